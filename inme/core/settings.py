@@ -50,7 +50,7 @@ def configure(parts: Sequence[Part], overrides: Overrides) -> list[Part]:
         return [TypeAdapter(type(part)).validate_python(asdict(part) | changes) for part in parts]
     except ValidationError as error:
         fault = error.errors()[0]
-        name = fault["loc"][0] if fault["loc"] else "settings"
+        name = str(fault["loc"][0]) if fault["loc"] else "settings"
         raise InmeError(f"Bad value {fault['input']!r} for {name}: {fault['msg']}.") from None
 
 # %% ../../nbs/core/04_settings.ipynb #5ea0d4b5

@@ -44,8 +44,7 @@ class Model(Protocol):
 # %% ../../nbs/embedding/00_vectors.ipynb #ae3c6960
 def unit_rows(matrix: Matrix) -> Matrix:
     lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
-    scaled: Matrix = matrix / np.where(lengths > 0, lengths, 1)
-    return scaled
+    return (matrix / np.where(lengths > 0, lengths, 1)).astype(np.float32, copy=False)
 
 # %% ../../nbs/embedding/00_vectors.ipynb #ba2ad8d1
 @dataclass(frozen=True, eq=False, repr=False)
