@@ -14,7 +14,7 @@ import numpy as np
 from ..core.errors import InmeError
 from .axioms import Pair
 from .value import Ontology
-from .words import label_words
+from .words import iri_name, label_words, split_words
 
 # %% ../../nbs/ontology/06_splits.ipynb #2e866ab0
 @dataclass(frozen=True, repr=False)
@@ -55,11 +55,12 @@ def random_split(ontology: Ontology, seed: int = 0) -> Split:
 
 # %% ../../nbs/ontology/06_splits.ipynb #7ab27836
 def without_trivial(split: Split) -> Split:
-    """`split` without the validation and test pairs whose two sides have the same words."""
+    """`split` without the validation and test pairs whose two sides have the same words, by label or by IRI."""
 
     def is_trivial(pair: Pair) -> bool:
-        child, parent = (set(label_words(split.ontology, iri)) for iri in pair)
-        return child == parent
+        by_label = {frozenset(label_words(split.ontology, iri)) for iri in pair}
+        by_iri = {frozenset(split_words(iri_name(iri))) for iri in pair}
+        return len(by_label) == 1 or len(by_iri) == 1
 
     valid, test = (tuple(pair for pair in part if not is_trivial(pair)) for part in (split.valid, split.test))
     trivial = tuple(filter(is_trivial, split.valid + split.test))

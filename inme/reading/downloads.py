@@ -24,9 +24,15 @@ SHA256 = {
     "helis/split/test.csv": "1cc0b4a337a2917162766b6367a3b7ae8585ff2e8c75349427ccfba3bd7a33a8",
     "helis/split/train.csv": "a6ca9e4a0b7c66eb01ac237896557440180773be09344d24e4c276c6e7ab1e7d",
     "helis/split/valid.csv": "6bd8f8f890c1a5d4574df73c75a47361a6caccb1f2f748a0ffc25f9347d58c29",
-    "helis/train_projection/entity2id.csv": "e319d1c962287fce5fbd5de9452a2ece1f9f17f20f42550881991ddd505f931b",
-    "helis/train_projection/relation2id.csv": "bff9fc913eafbca9dce888da43e1ea3a4e8be5b929ae80dd32fce658866937c6",
-    "helis/train_projection/train2id.csv": "f3dcc33b6dcf58c20474f857b5db4090c6816baf11096c91e5e16074adac58be",
+    "helis/train_projection/entity2id.csv": (
+        "e319d1c962287fce5fbd5de9452a2ece1f9f17f20f42550881991ddd505f931b"
+    ),
+    "helis/train_projection/relation2id.csv": (
+        "bff9fc913eafbca9dce888da43e1ea3a4e8be5b929ae80dd32fce658866937c6"
+    ),
+    "helis/train_projection/train2id.csv": (
+        "f3dcc33b6dcf58c20474f857b5db4090c6816baf11096c91e5e16074adac58be"
+    ),
     "foodon/foodon-merged.owl": "e5a9df91c50ac9726c011bc6b46a3729f6920ce66e666efe1a68f2292e3842d6",
 }
 

@@ -46,9 +46,8 @@ def pick_language(texts: Texts, wanted: str | None) -> str:
         raise InmeError(f"it has no text in the language {wanted!r}. {choices}")
     uses: Counter[str] = Counter()
     for tag in ("", *tags):
-        if not tag or _is_in(tag, "en"):
-            if any(row[1] in LABELS for row in texts.get(tag, ())):
-                return "en"
+        if _is_in(tag or "en", "en") and any(row[1] in LABELS for row in texts.get(tag, ())):
+            return "en"
         uses[tag.partition("-")[0]] += len(texts[tag]) if tag else 0
     return uses.most_common(1)[0][0] or "en"
 

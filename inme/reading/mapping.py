@@ -43,7 +43,7 @@ from inme.reading.statements import (
 # %% ../../nbs/reading/06_mapping.ipynb #5c1b4fac
 SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 _OBSOLETE = (OWL + "DeprecatedClass", OWL + "DeprecatedProperty", OBO_IN_OWL + "ObsoleteClass")
-_NOT_ENTITIES = (BLANK, OWL, RDF, RDFS, SKOS, SKOS_XL, "http://www.w3.org/2001/XMLSchema#", *_OBSOLETE)
+_NOT_ENTITIES = (BLANK, OWL, RDF, RDFS, SKOS, SKOS_XL, "http://www.w3.org/2001/XMLSchema#")
 _HEADERS = (OWL + "Ontology", SKOS + "ConceptScheme", SKOS + "Collection", SKOS + "OrderedCollection")
 _STRUCTURAL = (
     TYPE,
@@ -68,7 +68,7 @@ def _deprecated(statements: Statements) -> set[IRI]:
         if property == DEPRECATED and text.lower() in ("true", "1")
     }
     filed = chain(statements.links[TYPE], statements.links[SUBCLASS_OF])
-    return marked.union(entity for entity, kind in filed if kind in _OBSOLETE)
+    return marked.union(*((entity, str(kind)) for entity, kind in filed if kind in _OBSOLETE))
 
 # %% ../../nbs/reading/06_mapping.ipynb #4840f84a
 def _broader_pairs(statements: Statements, owl_classes: Collection[IRI]) -> list[Pair]:
@@ -117,7 +117,7 @@ class _Axioms:
     def _read(self, pairs: Iterable[tuple[Expression, Expression | None]]) -> Iterator[Axiom]:
         read, gone = self._expressions.of, self._gone
         for subject, target in pairs:
-            if subject in gone or target in _OBSOLETE:
+            if subject in gone:
                 continue
             left, right = read(subject), target and read(target)
             if not left or not right:

@@ -29,7 +29,7 @@ def _statements(quads: Iterable[Any]) -> Statements:
     statements = Statements()
     links, texts = statements.links, statements.texts
     blank = f"{BLANK}{uuid4().hex[:8]}"  # two files may use the same names for different blank nodes
-    last = subject = None
+    last, subject = None, ""
     for quad in quads:
         node, target = quad.subject, quad.object
         if node != last:

@@ -77,7 +77,12 @@ class Row:
 
 
 def _check_quotes(text: str, separator: str) -> None:
-    cell = rf'(?> *"(?:[^"]++|"")*+" *(?=[{separator}\n]|\Z)| *"[^{separator}\n"]*+"[^{separator}\n]*+|(?! *")[^{separator}\n]*+)'
+    rest = rf"[^{separator}\n]*+"
+    quoted, starts_with_a_quotation = (
+        rf' *"(?:[^"]++|"")*+" *(?![^{separator}\n])',
+        rf' *"[^{separator}\n"]*+"{rest}',
+    )
+    cell = rf'(?>{quoted}|{starts_with_a_quotation}|(?! *"){rest})'
     sound = re.match(rf"(?:{cell}(?:[{separator}\n]|\Z))*+", text)
     if sound and sound.end() < len(text):
         line = text.count("\n", 0, sound.end()) + 1
