@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from .info import info
 from ..core.errors import InmeError
 
 # %% ../../nbs/commands/90_main.ipynb #db8e4897
@@ -34,3 +35,6 @@ def main() -> None:
 
     ONTO is a file, several files, or one of the datasets toy, edam, go, foodon and helis.
     """
+
+
+main.add_command(info)

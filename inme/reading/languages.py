@@ -9,9 +9,9 @@ __all__ = ['Texts', 'languages_in', 'pick_language', 'texts_in']
 from collections import Counter
 from collections.abc import Mapping
 
-from ..core.errors import InmeError
 from ..ontology.axioms import Annotation
 from ..ontology.vocabulary import DEFINITIONS, LABELS
+from .text import Unreadable
 
 # %% ../../nbs/reading/04_languages.ipynb #4db4e975
 Texts = Mapping[str, list[Annotation]]
@@ -43,7 +43,7 @@ def pick_language(texts: Texts, wanted: str | None) -> str:
             if tags
             else "Its text has no language tags; leave the language out."
         )
-        raise InmeError(f"it has no text in the language {wanted!r}. {choices}")
+        raise Unreadable(f"it has no text in the language {wanted!r}", fix=choices)
     uses: Counter[str] = Counter()
     for tag in ("", *tags):
         if _is_in(tag or "en", "en") and any(row[1] in LABELS for row in texts.get(tag, ())):

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['CLASS', 'INDIVIDUAL', 'OBJECT_PROPERTY', 'ANNOTATION_PROPERTY', 'DEPRECATED', 'EQUIVALENT_TO', 'DISJOINT_WITH',
-           'IMPORTS', 'COMMENT', 'BLANK', 'Statements']
+           'IMPORTS', 'COMMENT', 'XREF', 'XSD', 'MOST_DISJOINT', 'BLANK', 'Statements']
 
 # %% ../../nbs/reading/02_statements.ipynb #61573574
 from collections import Counter, defaultdict
@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..ontology.axioms import Annotation, Expression
-from ..ontology.vocabulary import IRI, OWL, RDFS
+from ..ontology.vocabulary import IRI, OBO_IN_OWL, OWL, RDFS
 
 # %% ../../nbs/reading/02_statements.ipynb #c9e5c45b
 CLASS = OWL + "Class"
@@ -24,6 +24,9 @@ EQUIVALENT_TO = OWL + "equivalentClass"
 DISJOINT_WITH = OWL + "disjointWith"
 IMPORTS = OWL + "imports"
 COMMENT = RDFS + "comment"
+XREF = OBO_IN_OWL + "hasDbXref"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+MOST_DISJOINT = 300  # a longer list of mutually disjoint classes would give too many pairs
 BLANK = "_:"  # starts the name of a node that has no IRI
 
 # %% ../../nbs/reading/02_statements.ipynb #d8ecdff2

@@ -45,6 +45,14 @@ class Layout:
     headings: list[str]
     positions: dict[str, list[int]]
 
+    @property
+    def unread(self) -> list[str]:
+        """The headings that name no known column."""
+        known = set().union(*self.positions.values())
+        return [
+            heading for position, heading in enumerate(self.headings) if heading and position not in known
+        ]
+
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(2**31 - 1)
