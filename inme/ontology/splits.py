@@ -55,7 +55,7 @@ def random_split(ontology: Ontology, seed: int = 0) -> Split:
 
 # %% ../../nbs/ontology/06_splits.ipynb #7ab27836
 def without_trivial(split: Split) -> Split:
-    """`split` without the validation and test pairs whose two sides have the same words, by label or by IRI."""
+    """`split` without the held-out pairs whose two sides have the same words, by label or by IRI."""
 
     def is_trivial(pair: Pair) -> bool:
         by_label = {frozenset(label_words(split.ontology, iri)) for iri in pair}

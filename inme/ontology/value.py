@@ -162,8 +162,11 @@ class Ontology:
         content = hashlib.sha256(repr([getattr(self, part) for part in _NESTED]).encode())
         for part in _PLAIN + _ROWS:
             items = getattr(self, part)
-            text = "\0".join(items if part in _PLAIN else chain.from_iterable(items))
-            content.update(f"\0{part} {len(items)}\0{text}".encode(errors="surrogatepass"))
+            content.update(f"\0{part} {len(items)}".encode())
+            for start in range(0, len(items), 200):  # pieces that stay in the processor's cache
+                piece = items[start : start + 200]
+                text = "\0".join(piece if part in _PLAIN else chain.from_iterable(piece))
+                content.update(f"\0{text}".encode(errors="surrogatepass"))
         return content.hexdigest()
 
     @property

@@ -107,6 +107,9 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # count them as old at once, without two passes over them all
+            gc.freeze()
+            gc.unfreeze()
         if was_on:
             gc.enable()
 

@@ -122,6 +122,14 @@ class _Axioms:
         for subject, target in pairs:
             if subject in gone:
                 continue
+            if (
+                isinstance(subject, str)
+                and isinstance(target, str)
+                and subject[:2] != BLANK != target[:2]
+                and target not in gone
+            ):
+                yield subject, target  # most axioms, and nothing to put together
+                continue
             left, right = read(subject), target and read(target)
             if not left or not right:
                 self.skipped["axioms on data values, inverse properties or Self"] += 1

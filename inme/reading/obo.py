@@ -212,8 +212,10 @@ def _check_end(text: str, statements: Statements) -> None:
         for _, parent in statements.named(SUBCLASS_OF)
         if parent not in declared and parent.rstrip(digits) in spaces
     }
-    last = re.fullmatch(r"(?:id|is_a|relationship): (?:\S+ )?(\w+:)(\d*)", text[text.rfind("\n") + 1 :])
-    widths = Counter(map(len, re.findall(rf"\nid: {last[1]}(\d+)\n", text))) if last else Counter()
+    last = re.fullmatch(
+        r"(?:id|is_a|relationship): (?:\S+ )?([A-Za-z]+):?(\d*)", text[text.rfind("\n") + 1 :]
+    )
+    widths = Counter(map(len, re.findall(rf"\nid: {last[1]}[A-Za-z]*:(\d+)\n", text))) if last else Counter()
     is_short = last and len(widths) == 1 and len(last[2]) < min(widths) and min(widths) > 3
     if is_short or len(dangling) >= 10:
         raise Unreadable(

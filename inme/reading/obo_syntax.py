@@ -57,20 +57,21 @@ def quoted(value: str) -> tuple[str, str]:
         raise ValueError("a quotation mark is not closed")
     return unescaped(bare(value).partition(" [")[0]), ""
 
-# %% ../../nbs/reading/10_obo_syntax.ipynb #2bfa25f8
+# %% ../../nbs/reading/10_obo_syntax.ipynb #3a25f73c
 Stanza = list[tuple[str, str, int]]  # tag, value, line
+_NEW_LINE = re.compile(r"\s*(?:$|\[[A-Z][a-z]+\]|[a-z_-]+:\s)")
 _HEADING = re.compile(r"\[\s*(\w+)\s*\]")
 
 
 def stanzas(text: str) -> Iterator[tuple[str, int, Stanza]]:
-    kind, start, held = "header", 1, ""
+    kind, start = "header", 1
     stanza: Stanza = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line and not held:
-            continue
-        line, held = held + line, ""
-        if line[-1] == "\\" and (len(line) - len(line.rstrip("\\"))) % 2:
-            held = line[:-1]  # continued on the next line
+    lines = text.split("\n")
+    for number in range(len(lines) - 1, 0, -1) if "\\\n" in text else ():
+        if lines[number - 1].endswith("\\") and not _NEW_LINE.match(lines[number]):
+            lines[number - 1], lines[number] = lines[number - 1][:-1] + lines[number], ""
+    for number, line in enumerate(lines, 1):
+        if not line:
             continue
         tag, colon, value = line.partition(":")
         tag = tag.strip()

@@ -18,7 +18,7 @@ from ..ontology.vocabulary import OWL, RDF, RDFS
 from .rdf import BASE, read_rdf
 from .statements import MOST_DISJOINT, XSD, Statements
 from .text import MOST_DEPTH, TOO_DEEP, Unreadable, check_nesting, line_at
-from .xml import checked_xml
+from .xml import checked_xml, plain_text
 
 # %% ../../nbs/reading/09_owl.ipynb #f6ef24a7
 def _unreadable(message: str, text: str) -> Unreadable:
@@ -77,14 +77,16 @@ def read_manchester(text: str) -> Statements:
         raise Unreadable(TOO_DEEP, fix="Simplify it.")
     return _convert(_with_prefixes(text, "Prefix: {}: <{}> "), "omn")
 
-# %% ../../nbs/reading/09_owl.ipynb #78912772
-_RELATIVE = re.compile(r"""(\sIRI\s*=\s*["']|<(?:\w+:)?IRI>\s*+)(?![A-Za-z][\w+.-]*:)(?=([#/]?))""")
-_TAGS = r"<!--.*?-->|<!\[CDATA\[.*?]]>|(<(?=\w))|(</|/>)"
+# %% ../../nbs/reading/09_owl.ipynb #4b9e37b6
+_RELATIVE = re.compile(
+    r"""(<(?!Prefix)[\w:]+\s+IRI\s*=\s*["']|<(?:\w+:)?IRI>\s*+)(?![A-Za-z][\w+.-]*:)(?=([#/]?))"""
+)
+_TAGS = r"(<(?=\w))|(</|/>)"
 
 
 def read_owl_xml(text: str) -> Statements:
     xml = checked_xml(text)
-    body = "\n" * (xml.line - 1) + xml.body.decode()
+    body = "\n" * (xml.line - 1) + plain_text(xml.body).decode()
     for name, value in xml.entities.items():
         body = body.replace(f"&{name};", value)
     check_nesting(body, _TAGS)

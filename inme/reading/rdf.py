@@ -9,7 +9,6 @@ __all__ = ['BASE', 'MOST_CONTEXTS', 'read_rdf', 'read_turtle', 'read_rdf_xml', '
 import json
 import re
 from collections.abc import Callable, Iterable
-from html import escape
 from sys import intern
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -20,7 +19,7 @@ from pyoxigraph import Literal, NamedNode, RdfFormat
 from ..ontology.vocabulary import RDF
 from .statements import BLANK, Statements
 from .text import Unreadable, check_nesting, json_of
-from .xml import checked_xml
+from .xml import checked_xml, plain_text
 
 if TYPE_CHECKING:
     import rdflib
@@ -69,8 +68,7 @@ def read_turtle(text: str) -> Statements:
         check_nesting(text, r'"(?:[^"\\]++|\\.)*+"|(<<)|(>>)')
     return read_rdf(text, RdfFormat.TRIG)
 
-# %% ../../nbs/reading/08_rdf.ipynb #75c1dc91
-_COMMENT_OR_CDATA = re.compile(rb"<!--.*?-->|<!\[CDATA\[(.*?)]]>", re.DOTALL)
+# %% ../../nbs/reading/08_rdf.ipynb #b073adf4
 _START_TAG = re.compile(rb"""<\w(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 _ATTRIBUTE = re.compile(rb"""\s([\w:.-]+)\s*=\s*(["'])(.*?)\2""", re.DOTALL)
 
@@ -84,20 +82,21 @@ def _plainly(body: bytes, rdf: bytes) -> bytes:
             name, value = rdf + b":about", b"#" + value
         return b" " + name + b"=" + quote + value + quote
 
-    body = _COMMENT_OR_CDATA.sub(lambda match: escape((match[1] or b"").decode()).encode(), body)
-    return _START_TAG.sub(lambda tag: _ATTRIBUTE.sub(attribute, tag[0]), body)
+    return _START_TAG.sub(lambda tag: _ATTRIBUTE.sub(attribute, tag[0]), plain_text(body))
 
 
 def read_rdf_xml(text: str) -> Statements:
     xml = checked_xml(text)
-    if RDF not in xml.prefixes.values():
+    if RDF not in text:
         raise Unreadable("it is XML, but neither RDF nor OWL", fix="Look for an OWL, SKOS or OBO version.")
     doctype = "".join(f'<!ENTITY {name} "{value}">' for name, value in xml.entities.items())
     doctype = f"<!DOCTYPE RDF [{doctype}]>" if doctype else ""
     try:
         statements = read_rdf(doctype.encode() + xml.body, RdfFormat.RDF_XML)
     except Unreadable:
-        rdf = max(prefix for prefix, namespace in xml.prefixes.items() if namespace == RDF)
+        rdf = next(
+            (prefix for prefix, namespace in xml.prefixes.items() if prefix and namespace == RDF), "rdf"
+        )
         statements = read_rdf(doctype.encode() + _plainly(xml.body, rdf.encode()), RdfFormat.RDF_XML)
     statements.prefixes = xml.prefixes
     return statements
@@ -129,16 +128,12 @@ def with_contexts(text: str, find: Callable[[str], str | None]) -> str:
             written[value] = document.get("@context") if isinstance(document, dict) else None
         return written[value]
 
+    def with_own_context(node: dict[str, Any]) -> object:
+        return node | {"@context": context(node["@context"])} if "@context" in node else node
+
     def written_out(source: str) -> str:
         check_nesting(source, _JSON_BRACKETS)
-        if not re.search(r'"@context"\s*:\s*["\[]', source):
-            return source
-        return json.dumps(
-            json_of(
-                source,
-                lambda node: node | {"@context": context(node["@context"])} if "@context" in node else node,
-            )
-        )
+        return json.dumps(json_of(source, with_own_context))
 
     return written_out(text)
 

@@ -124,6 +124,9 @@ def _is_obsolete(row: Row) -> bool:
 def read_table(text: str) -> Statements:
     layout = find_layout(text, COLUMNS)
     unread = layout.unread if layout else []
+    for column in ("id", "label"):
+        if layout and len(layout.positions.get(column, ())) > 1:
+            raise Unreadable(f"several columns are headed {column}", fix="Rename all but one.")
     # Labels under a heading that we do not know would be lost without a word.
     every_row = rows_of(text, COLUMNS, required=("id", "parent", "label") if unread else ("id", "parent"))
     rows = _without_notes(every_row)

@@ -22,7 +22,8 @@ Columns = Mapping[str, Sequence[str]]
 
 
 def heading_key(heading: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", heading).casefold()
+    key = re.sub(r"\(.*\)|[\W_]", "", heading).casefold()
+    return key.rstrip("0123456789") if key.startswith(("parent", "synonym")) else key
 
 
 def _positions(cells: Sequence[str], columns: Columns) -> dict[str, list[int]]:
@@ -108,18 +109,25 @@ def rows_of(text: str, columns: Columns, required: Collection[str]) -> list[Row]
         )
     _check_quotes(text, layout.separator)
     width = len(layout.headings)
-    rows = []
+    rows: list[Row] = []
+    full_rows = 0
     for line, cells in islice(_records(text, layout.separator), layout.row + 1, None):
         if any(cells[width:]):
             fix = f"Put quotation marks around text that holds {layout.separator!r}."
             raise Unreadable(f"{len(cells)} cells stand under {width} headings", line, fix)
         if any(cells) and cells != layout.headings:
+            full_rows += len(cells) >= width
+            is_short = len(cells) < width
             cells += [""] * (width - len(cells))
             named = {
                 column: "|".join([cells[position] for position in positions if cells[position]])
                 for column, positions in layout.positions.items()
             }
             rows.append(Row(line, named))
+    if full_rows >= 20 and full_rows == len(rows) - 1 and is_short and not text.endswith("\n"):
+        raise Unreadable(
+            "the last row is short, so the file seems truncated", rows[-1].line, "Complete the row."
+        )
     return rows
 
 

@@ -1,0 +1,124 @@
+"""Time `inme.load` beside the parsers that other tools use, and check how it grows with size.
+
+    python benchmarks/reading.py rivals    FoodOn against rdflib, GO against obonet (pip install obonet)
+    python benchmarks/reading.py scaling   made-up ontologies of 45,000 and 450,000 classes
+
+Each figure comes from a new process with an empty cache, and leaves out the import of the libraries.
+Ours includes writing the cache.
+"""
+
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+REPEATS = 3
+SIZES = (45_000, 450_000)
+
+
+def measure(tool: str, path: str) -> None:
+    """Print the seconds and the added megabytes of one reading, in this process."""
+    if tool == "inme":
+        import bs4  # noqa: F401 (inme imports it on first use)
+
+        from inme.reading.load import load as read
+    elif tool == "obonet":
+        from obonet import read_obo as read
+    else:
+        import rdflib
+
+        read = rdflib.Graph().parse
+    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
+    result = read(path)
+    seconds = time.perf_counter() - start
+    print(
+        json.dumps([seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024]),
+        flush=True,
+    )
+    assert result is not None
+    os._exit(0)  # freeing millions of objects is not part of reading
+
+
+def run(tool: str, path: Path, cache: str) -> tuple[float, float]:
+    command = [sys.executable, __file__, "measure", tool, str(path)]
+    output = subprocess.check_output(command, env=os.environ | {"INME_CACHE": cache})
+    return tuple(json.loads(output))
+
+
+def cold(tool: str, path: Path, repeats: int) -> tuple[float, float]:
+    """The fastest of `repeats` runs."""
+    runs = []
+    for _ in range(repeats):
+        with TemporaryDirectory() as cache:
+            runs.append(run(tool, path, cache))
+    return min(runs)
+
+
+def rivals() -> None:
+    from inme.reading.downloads import FOODON, GO, data_file
+
+    for name, rival in ((FOODON, "rdflib"), (GO, "obonet")):
+        path = data_file(name)
+        (ours, _), (theirs, _) = cold("inme", path, REPEATS), cold(rival, path, REPEATS)
+        with TemporaryDirectory() as cache:
+            warm, _ = [run("inme", path, cache) for _ in range(2)][1]
+        print(
+            f"{path.name}: inme {ours:.2f} s ({warm:.2f} s cached), {rival} {theirs:.2f} s, {theirs / ours:.1f}x"
+        )
+
+
+TEMPLATES = {
+    "obo": (
+        "format-version: 1.2\n",
+        '\n[Term]\nid: X:{id}\nname: {label}\ndef: "{text}" []\nis_a: X:{parent} ! parent\n'
+        "relationship: part_of X:{whole}\n",
+        "",
+    ),
+    "owl": (
+        '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xml:base="http://example.org/"\n'
+        ' xmlns:rdfs="http://www.w3.org/2000/01/rdf-schema#" xmlns:owl="http://www.w3.org/2002/07/owl#">\n',
+        '<owl:Class rdf:about="{id}"><rdfs:label>{label}</rdfs:label><rdfs:comment>{text}</rdfs:comment>\n'
+        '<rdfs:subClassOf rdf:resource="{parent}"/><rdfs:subClassOf><owl:Restriction>\n'
+        '<owl:onProperty rdf:resource="part_of"/><owl:someValuesFrom rdf:resource="{whole}"/>\n'
+        "</owl:Restriction></rdfs:subClassOf></owl:Class>\n",
+        "</rdf:RDF>\n",
+    ),
+    "csv": ("id,label,parent,definition\n", "X:{id},{label},X:{parent},{text}\n", ""),
+}
+
+
+def write_ontology(path: Path, size: int) -> None:
+    draw = random.Random(0)
+    words = ["".join(draw.choices("abcdefghiklmnoprstu", k=7)) for _ in range(5000)]
+    head, term, tail = TEMPLATES[path.suffix[1:]]
+    with path.open("w") as file:
+        file.write(head)
+        for number in range(size):
+            label, text = (" ".join(draw.choices(words, k=count)) for count in (3, 15))
+            parent, whole = (f"{draw.randrange(max(1, number)):07}" for _ in range(2))
+            file.write(term.format(id=f"{number:07}", label=label, text=text, parent=parent, whole=whole))
+        file.write(tail)
+
+
+def scaling() -> None:
+    for suffix in TEMPLATES:
+        figures = []
+        for size in SIZES:
+            with TemporaryDirectory() as folder:
+                write_ontology(path := Path(folder) / f"made-up.{suffix}", size)
+                figures.append(cold("inme", path, 1))
+        (small_time, small_memory), (time_, memory) = figures
+        print(
+            f"{suffix}: {small_time:.2f} s to {time_:.1f} s ({time_ / small_time:.1f}x), "
+            f"{small_memory:.0f} MB to {memory:.0f} MB ({memory / small_memory:.1f}x)"
+        )
+
+
+if __name__ == "__main__":
+    task, *arguments = sys.argv[1:] or ["rivals"]
+    {"measure": measure, "rivals": rivals, "scaling": scaling}[task](*arguments)
