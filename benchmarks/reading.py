@@ -68,7 +68,8 @@ def rivals() -> None:
         with TemporaryDirectory() as cache:
             warm, _ = [run("inme", path, cache) for _ in range(2)][1]
         print(
-            f"{path.name}: inme {ours:.2f} s ({warm:.2f} s cached), {rival} {theirs:.2f} s, {theirs / ours:.1f}x"
+            f"{path.name}: inme {ours:.2f} s ({warm:.2f} s cached), "
+            f"{rival} {theirs:.2f} s, {theirs / ours:.1f}x"
         )
 
 

@@ -66,7 +66,7 @@ def format_of(text: str) -> str:
             return format
     if re.match(r"[<\[]|_:|[\w-]*:[\w-]*\s+(?:a|[\w-]+:\w+)\s", head):
         return "Turtle"
-    if headings:
+    if layout and (len(headings) > 1 or layout.row == 0):
         return "table"
     fix = f"Give one of {', '.join(READERS)}. A table needs the headings id, label and parent."
     raise Unreadable("the format is not recognised", fix=fix)

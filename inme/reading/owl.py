@@ -32,6 +32,9 @@ def _unreadable(message: str, text: str) -> Unreadable:
     return Unreadable(cause, line_at(text, len(before)))
 
 
+_LONG_DISJOINT = re.compile(r"DisjointClasses(?!\((?:Annotation\(.*\) )?[^\s()]+ [^\s()]+\)\n)")
+
+
 def _convert(text: str, syntax: Literal["ofn", "omn", "owx"]) -> Statements:
     import pyhornedowl
     from pyhornedowl.model import DisjointClasses
@@ -39,7 +42,7 @@ def _convert(text: str, syntax: Literal["ofn", "omn", "owx"]) -> Statements:
     try:
         ontology = pyhornedowl.open_ontology_from_string(text, syntax)
         # Of a list of disjoint classes, the library writes only the pairs with the first.
-        for axiom in ontology.get_axioms() if "DisjointClasses" in text else ():
+        for axiom in ontology.get_axioms() if _LONG_DISJOINT.search(text) else ():
             if isinstance(group := axiom.component, DisjointClasses) and len(group.first) <= MOST_DISJOINT:
                 for pair in combinations(group.first[1:], 2):
                     ontology.add_axiom(DisjointClasses(list(pair)))

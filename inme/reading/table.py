@@ -8,25 +8,26 @@ __all__ = ['COLUMNS', 'read_table']
 # %% ../../nbs/reading/13_table.ipynb #e45328ce
 import re
 from collections import defaultdict
+from unicodedata import normalize
 
 from ..ontology.vocabulary import DEFINITION, EXACT_SYNONYM, IRI, LABEL, OBO, OWL, SUBCLASS_OF, TYPE
 from .statements import CLASS, DEPRECATED, Statements
 from .table_rows import Row, find_layout, rows_of
 from .text import Unreadable
 
-# %% ../../nbs/reading/13_table.ipynb #e8a4ff59
+# %% ../../nbs/reading/13_table.ipynb #8f0dda28
 COLUMNS = {
-    "id": ("class id", "term id", "concept id", "identifier", "curie", "iri", "uri", "code"),
-    "label": ("preferred label", "preflabel", "name", "term name", "term label", "term", "labels"),
+    "id": ("class id", "id", "term id", "concept id", "identifier", "curie", "iri", "uri", "code"),
+    "label": ("preferred label", "label", "labels", "preflabel", "name", "term name", "term label", "term"),
     "parent": (
         "parent id",
         "parent ids",
         "parent iri",
         "parent code",
         "parents",
+        "parent",
         "is a",
         "subclass of",
-        "superclass",
         "broader",
     ),
     "definition": ("def", "description"),
@@ -48,9 +49,9 @@ def _iri(identifier: str) -> IRI:
 def _values(cell: str) -> list[str]:
     return [value for value in map(str.strip, re.split("[|\n]", cell)) if value not in _NOTHING]
 
-# %% ../../nbs/reading/13_table.ipynb #03045e80
+# %% ../../nbs/reading/13_table.ipynb #5e59e0ce
 def _loosely(identifier: str) -> str:
-    return identifier.casefold().replace(" ", "").lstrip("0")
+    return normalize("NFKC", identifier).casefold().replace(" ", "").lstrip("0")
 
 
 class _Parents:
@@ -73,6 +74,8 @@ class _Parents:
         parent = parent.removesuffix(".0") if self._whole_numbers else parent
         if _iri(parent) in self._iris:
             return parent
+        if re.fullmatch(r"#[A-Z/0]+[!?]", parent):
+            raise Unreadable(f"the parent is the spreadsheet error {parent}", line, "Mend its formula.")
         labelled = self._labelled.get(parent.casefold(), ())
         if len(labelled) == 1:
             return min(labelled)
@@ -93,25 +96,26 @@ class _Parents:
             )
         return parent
 
-# %% ../../nbs/reading/13_table.ipynb #f1ba5200
+# %% ../../nbs/reading/13_table.ipynb #725e9801
 def _without_notes(rows: list[Row]) -> list[Row]:
-    parents = {parent for row in rows for parent in _values(row.cells["parent"])}
+    ids, parents = (
+        {row.cells["id"] for row in rows},
+        {parent for row in rows for parent in _values(row.cells["parent"])},
+    )
 
-    def is_prose(identifier: str) -> bool:
-        return identifier not in parents and re.search(r"(?i)\s|^#|^total", identifier) is not None
+    def is_note(row: Row, above: Row) -> bool:
+        identifier, label = row.cells["id"], row.cells.get("label", "")
+        if identifier in parents or not ids.isdisjoint(_values(row.cells["parent"])):
+            return False
+        is_prose = re.search(r"(?i)\s|^#|^\W+$|^total$", identifier) is not None
+        stands_apart = row.line > above.line + 1 or not (row.cells["parent"] or re.search(r"\D", label))
+        return (is_prose and stands_apart) or (identifier.isdecimal() and label.casefold() == "total")
 
-    def is_note(row: Row) -> bool:
-        return (
-            is_prose(row.cells["id"])
-            and not row.cells["parent"]
-            and not re.search(r"\D", row.cells.get("label", ""))
-        )
-
-    if 2 * sum(is_prose(row.cells["id"]) and not is_note(row) for row in rows) > len(rows) or not any(
+    if any(" " in identifier for identifier in parents & ids) or not any(
         row.cells.get("label") for row in rows
     ):
-        return rows  # here, ids are phrases
-    return [row for row in rows if not is_note(row)]
+        return rows  # here, IDs can be phrases
+    return [row for row, above in zip(rows, rows[:1] + rows, strict=False) if not is_note(row, above)]
 
 
 def _is_obsolete(row: Row) -> bool:

@@ -30,7 +30,8 @@ def _positions(cells: Sequence[str], columns: Columns) -> dict[str, list[int]]:
     keys = [heading_key(cell) for cell in cells]
     found = {}
     for column, aliases in columns.items():
-        if key := next((key for key in map(heading_key, (column, *aliases)) if key in keys), None):
+        headings = aliases if column in aliases else (column, *aliases)
+        if key := next((key for key in map(heading_key, headings) if key in keys), None):
             found[column] = [position for position, other in enumerate(keys) if other == key]
     return found
 

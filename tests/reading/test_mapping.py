@@ -139,5 +139,6 @@ def test_another_language_can_be_picked(turtle):
 
 def test_the_commonest_language_stands_in_for_english(turtle):
     onto = turtle("""
-        :a rdfs:subClassOf :b ; rdfs:label "лимон"@ru, "citron"@fr ; :date "2020" . :b rdfs:label "плод"@ru .""")
+        :a rdfs:subClassOf :b ; rdfs:label "лимон"@ru, "citron"@fr ; :date "2020" .
+        :b rdfs:label "плод"@ru .""")
     assert [label_words(onto, iri) for iri in (A, B)] == [["лимон"], ["плод"]]
