@@ -1,10 +1,11 @@
 """Time `inme.load` beside the parsers that other tools use, and check how it grows with size.
 
-    python benchmarks/reading.py rivals    FoodOn against rdflib, GO against obonet (pip install obonet)
-    python benchmarks/reading.py scaling   made-up ontologies of 45,000 and 450,000 classes
+    python benchmarks/reading.py rivals        FoodOn against rdflib, GO against obonet (pip install obonet)
+    python benchmarks/reading.py scaling       made-up ontologies of 45,000 and 450,000 classes
+    python benchmarks/reading.py compare A B   what two copies of one ontology disagree on
 
 Each figure comes from a new process with an empty cache, and leaves out the import of the libraries.
-Ours includes writing the cache.
+Ours includes writing the cache. Times are CPU seconds; every reader here uses one core.
 """
 
 import json
@@ -17,12 +18,12 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-REPEATS = 3
+REPEATS = 2
 SIZES = (45_000, 450_000)
 
 
 def measure(tool: str, path: str) -> None:
-    """Print the seconds and the added megabytes of one reading, in this process."""
+    """Print the CPU seconds and the added megabytes of one reading, in this process."""
     if tool == "inme":
         import bs4  # noqa: F401 (inme imports it on first use)
 
@@ -33,9 +34,9 @@ def measure(tool: str, path: str) -> None:
         import rdflib
 
         read = rdflib.Graph().parse
-    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
+    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
     result = read(path)
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     print(
         json.dumps([seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024]),
         flush=True,
@@ -120,6 +121,18 @@ def scaling() -> None:
         )
 
 
+def compare(first: str, second: str) -> None:
+    from inme import load
+
+    one, other = load(first), load(second)
+    for part in one.counts:
+        ours, theirs = set(getattr(one, part)), set(getattr(other, part))
+        print(f"{part}: {len(ours & theirs):,} shared, {len(ours - theirs):,} and {len(theirs - ours):,} not")
+    for part in ("labels", "synonyms", "definitions"):
+        ours, theirs = getattr(one, part), getattr(other, part)
+        print(f"{part}: differ for {sum(ours.get(iri) != theirs.get(iri) for iri in one.classes):,} classes")
+
+
 if __name__ == "__main__":
     task, *arguments = sys.argv[1:] or ["rivals"]
-    {"measure": measure, "rivals": rivals, "scaling": scaling}[task](*arguments)
+    {"measure": measure, "rivals": rivals, "scaling": scaling, "compare": compare}[task](*arguments)

@@ -11,7 +11,16 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations
 
-from ..ontology.axioms import Annotation, Expression, Pair, Triple, conjuncts, entities_in, properties_in
+from inme.ontology.axioms import (
+    Annotation,
+    Expression,
+    Pair,
+    Restriction,
+    Triple,
+    conjuncts,
+    entities_in,
+    properties_in,
+)
 from ..ontology.value import Ontology, Source
 from inme.ontology.vocabulary import (
     DEFINITIONS,
@@ -233,7 +242,8 @@ def ontology_of(
     equivalences = axioms.equivalences()
     # An undeclared name that is merely equivalent to another is a mapping to a foreign vocabulary.
     sides = chain.from_iterable(restrictions + _split(equivalences)[1])
-    told = chain(chain.from_iterable(subsumptions), chain.from_iterable(map(conjuncts, sides)))
+    operands = (conjuncts(side) for side in sides if not isinstance(side, Restriction))
+    told = chain(chain.from_iterable(subsumptions), chain.from_iterable(operands))
     classes = _entities(chain(declared, concepts, told, typed[_OBSOLETE[0]] - gone))
 
     individuals = _individuals(typed, classes, concepts) - gone
@@ -265,7 +275,8 @@ def ontology_of(
             source, languages=languages_in(texts), skipped=tuple(sorted((skipped + axioms.skipped).items()))
         ),
         prefixes=statements.prefixes.items(),
-        classes=classes,
+        # Files are nearly in order, so they sort faster than a set does.
+        classes=chain((iri for iri, _ in statements.links[TYPE] if iri in classes), classes),
         individuals=individuals,
         properties=properties,
         deprecated=deprecated,

@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['SAMPLE', 'NEAREST', 'restatements', 'without_restatements']
 
-# %% ../../nbs/reading/05_restatements.ipynb #0b09a241
+# %% ../../nbs/reading/05_restatements.ipynb #9cc899d0
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import chain
+from math import ceil
 
 from ..ontology.axioms import Triple
 from ..ontology.value import Ontology
@@ -21,15 +23,15 @@ SAMPLE = 50  # statements of each property, evenly spaced
 NEAREST = 100  # relatives of each term
 
 
-def _mostly(rows: Iterable[Triple], restates: Callable[[IRI, str], bool]) -> set[IRI]:
+def _samples(rows: Iterable[Triple]) -> dict[IRI, list[Triple]]:
     by_property = defaultdict(list)
     for row in rows:
-        by_property[row[1]].append(row)
-    samples = {
-        property: found[:: -(-len(found) // SAMPLE)]
-        for property, found in by_property.items()
-        if property not in _DESCRIPTIVE
-    }
+        if row[1] not in _DESCRIPTIVE:
+            by_property[row[1]].append(row)
+    return {property: found[:: ceil(len(found) / SAMPLE)] for property, found in by_property.items()}
+
+
+def _mostly(samples: dict[IRI, list[Triple]], restates: Callable[[IRI, str], bool]) -> set[IRI]:
     return {
         property
         for property, sample in samples.items()
@@ -37,33 +39,46 @@ def _mostly(rows: Iterable[Triple], restates: Callable[[IRI, str], bool]) -> set
     }
 
 
+def _parents(ontology: Ontology, term: IRI) -> list[IRI]:
+    return [
+        parent
+        for pairs in (ontology.subsumptions, ontology.memberships)
+        for _, parent in pairs[bisect_left(pairs, (term,)) : bisect_left(pairs, (term + "\0",))]
+    ]
+
+
+def _ancestors(ontology: Ontology, term: IRI) -> list[IRI]:
+    found = _parents(ontology, term)
+    for ancestor in found:
+        if len(found) < NEAREST:
+            found += [parent for parent in _parents(ontology, ancestor) if parent not in found]
+    return found
+
+# %% ../../nbs/reading/05_restatements.ipynb #92391519
 def restatements(ontology: Ontology) -> set[IRI]:
     """The properties that repeat the hierarchy."""
-    parents, children, prefixes = defaultdict(list), defaultdict(list), dict(ontology.prefixes)
+    links, texts = (
+        _samples(ontology.assertions),
+        _samples(chain(ontology.annotations, ontology.data_assertions)),
+    )
+    relatives = {term: _parents(ontology, term) for term, _, _ in chain.from_iterable(texts.values())}
     for child, parent in chain(ontology.subsumptions, ontology.memberships):
-        parents[child].append(parent)
-        children[parent].append(child)
-
-    def ancestors(term: IRI) -> list[IRI]:
-        found = list(parents[term])
-        for ancestor in found:
-            if len(found) < NEAREST:
-                found += [parent for parent in parents[ancestor] if parent not in found]
-        return found
+        if parent in relatives and len(relatives[parent]) < NEAREST:
+            relatives[parent].append(child)
+    prefixes = dict(ontology.prefixes)
 
     def joins_relatives(term: IRI, other: IRI) -> bool:
-        return other in ancestors(term) or term in ancestors(other)
+        return other in _ancestors(ontology, term) or term in _ancestors(ontology, other)
 
     def names_a_relative(term: IRI, text: str) -> bool:
         parts = {text, *map(str.strip, text.split("|"))}
         return any(
             not parts.isdisjoint((iri, ontology.label(iri), local_name(iri)))
             or (":" in text and shorten(iri, prefixes) in parts)
-            for iri in (parents[term] + children[term][:NEAREST])
+            for iri in relatives[term]
         )
 
-    texts = chain(ontology.annotations, ontology.data_assertions)
-    return _mostly(ontology.assertions, joins_relatives) | _mostly(texts, names_a_relative)
+    return _mostly(links, joins_relatives) | _mostly(texts, names_a_relative)
 
 
 def without_restatements(ontology: Ontology) -> Ontology:
