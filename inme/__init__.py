@@ -15,6 +15,9 @@ _HOMES = {
     "InmeError": "core.errors",
     "Ontology": "ontology.value",
     "load": "reading.load",
+    "embed": "embedding.models",
+    "evaluate": "experiment.evaluation",
+    "pair_scores": "ranking.rectangles",
 }
 
 

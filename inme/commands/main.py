@@ -11,6 +11,8 @@ from typing import Any
 
 import click
 
+from .embed import embed_command
+from .eval import eval_command
 from .info import info
 from ..core.errors import InmeError
 
@@ -38,3 +40,5 @@ def main() -> None:
 
 
 main.add_command(info)
+main.add_command(eval_command)
+main.add_command(embed_command)

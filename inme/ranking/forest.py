@@ -52,7 +52,7 @@ class Forest:
         true = np.concatenate([task.pairs, np.column_stack([selves, selves])])
         pairs = np.concatenate([true, negatives(task)])
         labels = np.arange(len(pairs)) < len(true)
-        usable = vectors.any(axis=1)[pairs].all(axis=1)
+        usable = (np.count_nonzero(vectors, axis=1) > 0)[pairs].all(axis=1)
         if len(set(labels[usable])) < 2:
             raise InmeError(
                 f"{task.ontology.name} gives the forest nothing to learn: "

@@ -48,7 +48,7 @@ def summarise(ranks: Ranks) -> dict[str, float]:
 def rank_pairs(
     scored: Iterable[tuple[int, Scores]], pairs: Indices, hierarchy: Hierarchy, n_classes: int
 ) -> Mapping[str, Ranks]:
-    """The ranks of `pairs` under each protocol. `scored` covers each child; `hierarchy` is the full ontology's."""
+    """The ranks of `pairs` under each protocol. `hierarchy` is that of the full ontology."""
     queries = defaultdict(list)
     for number, (child, parent) in enumerate(pairs.tolist()):
         queries[child].append((number, parent))

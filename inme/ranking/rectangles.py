@@ -101,20 +101,20 @@ class Rectangles(NamedTuple):
 
 
 def rectangles(tree: Any, children: Matrix, candidates: Matrix) -> Rectangles:
-    """The rectangles of a fitted scikit-learn tree. Here `children` and `candidates` hold vectors as columns."""
+    """The rectangles of a fitted scikit-learn tree. Vectors are columns here."""
     nodes = tree.tree_
     value = nodes.value[:, 0, 1] / nodes.value[:, 0].sum(axis=1)
     links = map(
         np.ascontiguousarray, (nodes.children_left, nodes.children_right, nodes.feature, nodes.threshold)
     )
-    values, *reached = _walk(*links, value, children, candidates)
+    values, left, left_ends, right, right_ends = _walk(*links, value, children, candidates)
 
     def matrix(members: Indices, ends: Indices, width: int) -> csr_array:
         columns, ends = members[: ends[-1]].view(np.int32), ends.astype(np.min_scalar_type(-ends[-1] - 1))
         return csr_array((np.ones(len(columns), np.uint8), columns, ends), shape=(len(values), width))
 
     return Rectangles(
-        values, matrix(*reached[:2], children.shape[1]), matrix(*reached[2:], candidates.shape[1])
+        values, matrix(left, left_ends, children.shape[1]), matrix(right, right_ends, candidates.shape[1])
     )
 
 # %% ../../nbs/ranking/02_rectangles.ipynb #ac1392e5
