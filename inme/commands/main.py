@@ -14,6 +14,7 @@ import click
 from .embed import embed_command
 from .eval import eval_command
 from .info import info
+from .models import models_command
 from ..core.errors import InmeError
 
 # %% ../../nbs/commands/90_main.ipynb #db8e4897
@@ -42,3 +43,4 @@ def main() -> None:
 main.add_command(info)
 main.add_command(eval_command)
 main.add_command(embed_command)
+main.add_command(models_command)

@@ -122,7 +122,7 @@ class DistMult(TripleModel):
 class TransR(TripleModel):
     """Predicates as shifts in their own spaces, on the RDF graph (Lin et al. 2015)."""
 
-    INTERACTION = ("TransR", {"p": 1})
+    INTERACTION = ("TransR", {"p": 2})
 
     def predicate_tables(self, vectors: Tensor) -> list[Tensor]:
         import torch

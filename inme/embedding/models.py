@@ -15,7 +15,11 @@ from ..core.cache import cached
 from ..core.errors import choose, whole_number
 from ..core.progress import log
 from ..core.settings import Overrides, configure
+from .elem import ELEm
+from .knowledge_graph import DistMult, TransE, TransR
 from .matrix_models import CoME, InME
+from .owl2vec import OWL2Vec
+from .skipgram_baselines import Onto2Vec, OPA2Vec, RDF2Vec, Word2Vec
 from .vectors import Embedding, Model, Vectors
 from ..ontology.value import Ontology
 from ..reading.load import OntologyLike, load
@@ -26,6 +30,15 @@ MODELS: Mapping[str, Model] = {
     "inme+pro": InME(properties=True),
     "come": CoME(),
     "come+pro": CoME(properties=True),
+    "owl2vec": OWL2Vec(),
+    "word2vec": Word2Vec(),
+    "rdf2vec": RDF2Vec(),
+    "onto2vec": Onto2Vec(),
+    "opa2vec": OPA2Vec(),
+    "transe": TransE(),
+    "transr": TransR(),
+    "distmult": DistMult(),
+    "elem": ELEm(),
 }
 DEFAULT_DIM = 50
 MOST_DIMENSIONS = 1024

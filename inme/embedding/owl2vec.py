@@ -40,7 +40,10 @@ class OWL2Vec(WalkingModel):
     """Skip-gram on walks, axioms and annotations (Chen et al. 2021)."""
 
     PROFILES = {
-        "fast": (Recipe(literal_edges=False, walk_depth=2, walk_cap=16), SkipGram(epochs=5)),
+        "fast": (
+            Recipe(literal_edges=False, walk_depth=4, walk_cap=8),
+            SkipGram(epochs=2, start_rate=0.1, subsample=1e-4),
+        ),
         "paper": (Recipe(graph="raw", walker="wl", tokeniser="benchmark"), SkipGram(epochs=10, negatives=25)),
     }
     documents: Documents | None = None

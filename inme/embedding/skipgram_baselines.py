@@ -31,7 +31,7 @@ class RDF2Vec(WalkingModel):
     """Skip-gram on walks over the RDF graph (Ristoski and Paulheim 2016)."""
 
     PROFILES = {
-        "fast": (replace(_WALKS_ONLY, walk_cap=16), SkipGram()),
+        "fast": (replace(_WALKS_ONLY, walk_cap=16), SkipGram(start_rate=0.1)),
         "paper": (replace(_WALKS_ONLY, walker="wl"), SkipGram(epochs=10, negatives=25)),
     }
 
@@ -47,7 +47,7 @@ def annotation_sentences(ontology: Ontology, tokenise: Callable[[str], list[str]
 class Onto2Vec(SkipGramModel):
     """Skip-gram on the logical axioms (Smaili et al. 2018)."""
 
-    PROFILES = {"fast": (SkipGram(),), "paper": (SkipGram(),)}
+    PROFILES = {"fast": (SkipGram(epochs=10, start_rate=0.1),), "paper": (SkipGram(),)}
 
     def sentences(self, ontology: Ontology) -> Iterable[Sequence[str]]:
         return axiom_sentences(ontology)
@@ -61,7 +61,7 @@ class Onto2Vec(SkipGramModel):
 class OPA2Vec(Onto2Vec):
     """Skip-gram on the logical and the annotation axioms (Smaili et al. 2019)."""
 
-    PROFILES = {"fast": (SkipGram(),), "paper": (SkipGram(),)}
+    PROFILES = {"fast": (SkipGram(start_rate=0.1, subsample=1e-4),), "paper": (SkipGram(),)}
     leave_out: str = ""
 
     def sentences(self, ontology: Ontology) -> Iterable[Sequence[str]]:
@@ -74,7 +74,7 @@ class OPA2Vec(Onto2Vec):
 class Word2Vec(SkipGramModel):
     """Skip-gram on the annotation axioms, averaged over each label's words."""
 
-    PROFILES = {"fast": (SkipGram(),), "paper": (SkipGram(),)}
+    PROFILES = {"fast": (SkipGram(start_rate=0.1, subsample=1e-4),), "paper": (SkipGram(),)}
     axioms: Literal["annotation", "logical"] = "annotation"
     leave_out: str = ""
     tokeniser: Tokeniser = "split"

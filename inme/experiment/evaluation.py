@@ -5,7 +5,7 @@
 # %% ../../nbs/experiment/03_evaluation.ipynb #62ce0709
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, cast
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 from ..core.files import PathLike
 from ..core.settings import Overrides
 from ..embedding.models import DEFAULT_DIM
+from ..embedding.profiles import settings_in_force
 from ..embedding.vectors import Vectors
 from .published import published
 from .records import Record, new_record, write_record
@@ -55,7 +56,7 @@ class Evaluation:
             dim=run.dim,
             seed=run.seed,
             part=run.part,
-            settings={name: asdict(part) for name, part in parts.items()},
+            settings={name: settings_in_force(part) for name, part in parts.items()},
             n_train=len(split.train),
             n_test=len(entailed),
             n_candidates=len(split.ontology.classes),
