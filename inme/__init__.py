@@ -14,6 +14,10 @@ from typing import Any
 _HOMES = {
     "InmeError": "core.errors",
     "Ontology": "ontology.value",
+    "Curator": "curation.curator",
+    "export": "curation.export",
+    "place": "curation.curator",
+    "suggest": "curation.curator",
     "load": "reading.load",
     "embed": "embedding.models",
     "evaluate": "experiment.evaluation",

@@ -35,7 +35,7 @@ LAYERS = (
     "report",
     "commands",
 )
-LIBRARIES = ("numpy", "scipy", "scikit-learn", "torch", "gensim")
+LIBRARIES = ("numpy", "scipy", "scikit-learn", "torch", "gensim", "lightgbm")
 
 
 def digest(*parts: object) -> str:

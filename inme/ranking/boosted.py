@@ -9,8 +9,6 @@ __all__ = ['Boosted']
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..core.progress import progress
 from ..ontology.hierarchy import Indices, numbered
 from .task import Scores, Task

@@ -50,7 +50,7 @@ def links_of(ontology: Ontology) -> Iterator[Triple]:
 
 # %% ../../nbs/ranking/23_corpus.ipynb #9dd8b7b6
 def _link_tokens(ontology: Ontology, links: Sequence[Triple]) -> list[list[str]]:
-    tokens = defaultdict(list)
+    tokens: dict[IRI, list[str]] = defaultdict(list)
     for subject, property, target in chain(links, ontology.data_assertions):
         tokens[subject] += [property, f"{property} {target}"]
     for subject, property, target in links:
@@ -74,7 +74,8 @@ def _bands(value: float) -> list[str]:
 def _amount_tokens(ontology: Ontology, parsed: Sequence[Parsed]) -> Iterator[list[str]]:
     numbers = [row for row in ontology.data_assertions if _NUMBER.fullmatch(row[2])]
     measures = {property for (property, _), uses in Counter(row[1:] for row in numbers).items() if uses > 1}
-    own, linked = defaultdict(list), defaultdict(list)
+    own: dict[IRI, list[str]] = defaultdict(list)
+    linked: dict[IRI, list[str]] = defaultdict(list)
     for subject, property, text in numbers:
         if property in measures and subject in ontology.index:
             own[subject] += [f"{property} {band}" for band in _bands(float(text))]

@@ -40,7 +40,7 @@ class _Comparison:
 
 def _share(part: NDArray[Any], whole: NDArray[Any]) -> Floats:
     """`part / whole`, and -1 where there is no whole."""
-    return np.divide(part, whole, out=np.full(len(part), -1.0), where=whole > 0)
+    return np.asarray(np.divide(part, whole, out=np.full(len(part), -1.0), where=whole > 0))
 
 # %% ../../nbs/ranking/27_features.ipynb #13237429
 _OVERLAPS = [  # the query's bag, the candidate's

@@ -22,6 +22,7 @@ from inme.ranking.sparse import (
     inverted,
     lengths,
     normalised,
+    ones_at,
     refilled,
     rows_of,
     sparse,
@@ -104,12 +105,12 @@ class Graph:
     def of(
         corpus: Corpus, asserted: Indices, implied: Indices, visible: NDArray[np.bool_] | None = None
     ) -> "Graph":
-        """The graph of the given pairs. An entity that is not `visible` is gone, with all that mentions it."""
+        """The graph of the given pairs. An entity that is not `visible` is gone, with its edges and links."""
         size, texts = len(corpus), corpus.texts
         seen = np.ones(size, bool) if visible is None else visible
         edges = np.unique(np.concatenate([asserted, implied]), axis=0)
         edges = edges[seen[edges].all(axis=1)]
-        parents, ancestors = sparse(*edges.T, 1, (size, size)), refilled(closure(relation(edges, size)), 1)
+        parents, ancestors = ones_at(edges, size), refilled(closure(relation(edges, size)), 1)
         children = inverted(parents, FAN_OUT)
         links = corpus.links[seen[corpus.links[:, ::2]].all(axis=1)]
         members = inverted(parents, 5 * FAN_OUT)
@@ -124,7 +125,7 @@ class Graph:
         return Graph(
             corpus,
             seen,
-            asserted=parents.multiply(sparse(*asserted.T, 1, (size, size))),
+            asserted=parents.multiply(ones_at(asserted, size)),
             parents=parents,
             children=children,
             ancestors=ancestors,

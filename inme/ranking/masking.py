@@ -16,9 +16,8 @@ from scipy.sparse import csr_array
 
 from ..ontology.hierarchy import Indices
 from .candidates import Queries
-from .corpus import Corpus
 from .graph import Graph
-from .sparse import rows_of, sparse
+from .sparse import ones_at, rows_of
 from .task import Floats
 
 # %% ../../nbs/ranking/28_masking.ipynb #dddd7b25
@@ -69,6 +68,6 @@ def hidden_edges(whole: Graph, hideable: Indices, seed: int) -> Iterator[Round]:
     for hidden in folds(hideable, 10, np.random.default_rng(seed)):
         graph = Graph.of(corpus, asserted[~among(asserted, hidden)], corpus.implied)
         children = np.unique(varied(whole, hidden)[:MOST_QUERIES, 0])
-        answers = sparse(*hidden.T, 1, whole.parents.shape)[children]
+        answers = ones_at(hidden, len(corpus))[children]
         cut_off = whole.ancestors[children] - graph.ancestors[children]
         yield Round(graph, Queries.of(corpus, children), children, answers, np.ones(len(children)), cut_off)

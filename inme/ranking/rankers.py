@@ -8,6 +8,7 @@ __all__ = ['RANKERS']
 # %% ../../nbs/ranking/90_rankers.ipynb #6104c64f
 from collections.abc import Mapping
 
+from .boosted import Boosted
 from .forest import Forest
 from .task import Ranker
 
@@ -15,4 +16,5 @@ from .task import Ranker
 RANKERS: Mapping[str, Ranker] = {
     "forest": Forest(),
     "self-matching": Forest(self_matching=True),
+    "boosted": Boosted(),
 }
