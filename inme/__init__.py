@@ -14,13 +14,13 @@ from typing import Any
 _HOMES = {
     "InmeError": "core.errors",
     "Ontology": "ontology.value",
-    "Curator": "curation.curator",
-    "export": "curation.export",
-    "place": "curation.curator",
-    "suggest": "curation.curator",
     "load": "reading.load",
     "embed": "embedding.models",
     "evaluate": "experiment.evaluation",
+    "suggest": "curation.curator",
+    "place": "curation.curator",
+    "Curator": "curation.curator",
+    "export": "curation.export",
     "pair_scores": "ranking.rectangles",
 }
 

@@ -36,7 +36,8 @@ def _check(output: Path | None, inputs: Iterable[str], force: bool) -> None:
 
 
 def _deliver(table: "pd.DataFrame", output: Path | None, inputs: Iterable[str], force: bool) -> None:
-    from inme.curation.sheets import sheet_text, write_sheet
+    from inme.core.tables import safe_text
+    from inme.curation.sheets import COLUMNS, write_sheet
 
     rows = table.itertuples(index=False)
     if output:
@@ -47,7 +48,7 @@ def _deliver(table: "pd.DataFrame", output: Path | None, inputs: Iterable[str], 
             err=True,
         )
     else:
-        click.echo(sheet_text(rows), nl=False)
+        click.echo(safe_text([COLUMNS, *rows]), nl=False)
 
 # %% ../../nbs/commands/40_curation.ipynb #d1c3883d
 @click.command()

@@ -12,6 +12,7 @@ import click
 
 from inme.commands.options import (
     dim_option,
+    encoder_option,
     given,
     json_option,
     language_option,
@@ -26,6 +27,7 @@ from inme.commands.options import (
 @onto_argument
 @model_option
 @click.option("--ranker", help="Such as forest, self-matching or boosted.  [default: forest]")
+@encoder_option
 @dim_option
 @seed_option
 @settings_option

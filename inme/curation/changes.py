@@ -11,8 +11,9 @@ from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from ..core.errors import InmeError
+from ..core.tables import one_line
 from .identifiers import TEMPORARY, expand, is_identifier
-from .sheets import INDIVIDUAL, NEW_TERM, one_line
+from .sheets import INDIVIDUAL, NEW_TERM
 from ..ontology.hierarchy import told_pairs
 from ..ontology.value import Ontology
 from ..reading.table_rows import Row

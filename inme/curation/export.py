@@ -15,10 +15,11 @@ from typing import Any
 from ..core.errors import InmeError, choose
 from ..core.files import PathLike, replacing
 from ..core.progress import log
+from ..core.tables import as_text, delimited
 from .changes import Change, accepted
 from .identifiers import TEMPORARY, expand
 from .new_terms import TermsLike, new_terms
-from .sheets import SHEET, as_text, delimited, read_sheet, table_rows
+from .sheets import SHEET, read_sheet, table_rows
 from inme.ontology.vocabulary import (
     DEFINITION,
     EXACT_SYNONYM,

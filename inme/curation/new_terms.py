@@ -15,8 +15,9 @@ from typing import Any, TypeAlias
 from ..core.errors import InmeError
 from ..core.files import PathLike
 from ..core.progress import log
+from ..core.tables import delimited, one_line
 from .identifiers import temporary_id
-from .sheets import delimited, one_line, table_rows, table_text
+from .sheets import table_rows, table_text
 from ..ranking.texts import Term
 from ..reading.table_rows import Columns, Row, find_layout, heading_key
 

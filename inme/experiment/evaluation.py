@@ -150,11 +150,12 @@ def evaluate(
     seed: int = 0,
     settings: Overrides = None,
     part: str = "test",
+    encoder: str | None = None,
 ) -> Evaluation:
     """Hide some of the edges of `onto`, train on the rest, and rank all classes for each hidden edge.
 
     Choose settings with `part="valid"`, and keep the test edges for the final figure.
     """
-    run = Run.of(model, ranker, dim, seed, settings, part)
+    run = Run.of(model, ranker, dim, seed, settings, part, encoder)
     split = split_of(load(onto), run.seed)
     return Evaluation(run, split, perform(run, split))

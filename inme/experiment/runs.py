@@ -14,14 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.cache import cached
-from ..core.errors import choose
+from ..core.errors import InmeError, choose
 from ..core.progress import log
-from ..core.settings import Overrides, configure
+from ..core.settings import Overrides, configure, parse_overrides
 from ..embedding.models import DEFAULT_DIM, check_size_and_seed, models_named, train_vectors
 from ..embedding.vectors import Model, Vectors
 from ..ontology.axioms import Pair
 from ..ontology.hierarchy import Hierarchy, Indices, numbered
 from ..ontology.splits import Split
+from ..ranking.encoder import encoder_key
 from ..ranking.metrics import Ranks, rank_pairs
 from ..ranking.rankers import RANKERS
 from ..ranking.task import Ranker, Scores, Task
@@ -46,7 +47,12 @@ class Run:
         seed: int = 0,
         settings: Overrides = None,
         part: str = "test",
+        encoder: str | None = None,
     ) -> "Run":
+        if encoder:
+            if ranker != "boosted":
+                raise InmeError(f"The {ranker} ranker uses no encoder. Choose the ranker boosted.")
+            settings = parse_overrides(settings) | {"encoder": str(encoder)}
         models = models_named(model)
         parts: list[Any] = [*models.values(), choose("ranker", ranker, RANKERS)]
         *embedders, scorer = configure(parts, settings)
@@ -95,4 +101,5 @@ def _compute(run: Run, split: Split) -> Outcome:
 def perform(run: Run, split: Split) -> Outcome:
     """The outcome of `run`, from the cache if it is there."""
     key = ("outcome", run, split.ontology.fingerprint, split.train, split.valid, split.test, split.trivial)
-    return cached("experiment", key, lambda: _compute(run, split))
+    encoder = encoder_key(getattr(run.ranker, "encoder", None))
+    return cached("experiment", (*key, encoder), lambda: _compute(run, split))

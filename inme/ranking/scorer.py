@@ -95,7 +95,7 @@ def play(rounds: Iterable[Round], wanted: int = MOST_QUERIES, describer: Describ
 
 # %% ../../nbs/ranking/29_scorer.ipynb #9205ae87
 RULE_OF_THUMB = {  # each clue counts up to 1
-    "mentions/genus": 2.5,
+    "mentions/genus": 4.0,
     "mentions/label head": 2.5,
     "text/text cosine": 2.5,
     "text/ending meets ending": 1.0,
