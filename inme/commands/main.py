@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from .curation import export, place, suggest
 from .embed import embed_command
 from .eval import eval_command
 from .info import info
@@ -43,4 +44,7 @@ def main() -> None:
 main.add_command(info)
 main.add_command(eval_command)
 main.add_command(embed_command)
+main.add_command(suggest)
+main.add_command(place)
+main.add_command(export)
 main.add_command(models_command)
