@@ -59,11 +59,14 @@ _OBSOLETE = (OWL + "DeprecatedClass", OWL + "DeprecatedProperty", OBO_IN_OWL + "
 _NOT_ENTITIES = (BLANK, OWL, RDF, RDFS, SKOS, SKOS_XL, XSD)
 _HEADERS = (OWL + "Ontology", SKOS + "ConceptScheme", SKOS + "Collection", SKOS + "OrderedCollection")
 _STRUCTURAL = (
-    TYPE,
     SUBCLASS_OF,
     EQUIVALENT_TO,
     DISJOINT_WITH,
     OWL + "complementOf",
+    OWL + "annotated",
+    OWL + "onProperty",
+    OWL + "someValuesFrom",
+    RDF,
     SKOS + "broad",
     SKOS + "narrow",
 )

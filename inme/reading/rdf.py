@@ -86,7 +86,7 @@ def _plainly(body: bytes, rdf: bytes) -> bytes:
 
 
 def read_rdf_xml(text: str) -> Statements:
-    xml = checked_xml(text)
+    xml = checked_xml(text, thorough=False)
     if RDF not in text:
         raise Unreadable("it is XML, but neither RDF nor OWL", fix="Look for an OWL, SKOS or OBO version.")
     doctype = "".join(f'<!ENTITY {name} "{value}">' for name, value in xml.entities.items())
@@ -94,6 +94,7 @@ def read_rdf_xml(text: str) -> Statements:
     try:
         statements = read_rdf(doctype.encode() + xml.body, RdfFormat.RDF_XML)
     except Unreadable:
+        checked_xml(text)  # a fault in the XML itself gets its line
         rdf = next(
             (prefix for prefix, namespace in xml.prefixes.items() if prefix and namespace == RDF), "rdf"
         )

@@ -8,8 +8,9 @@ __all__ = ['SAMPLE', 'NEAREST', 'restatements', 'without_restatements']
 # %% ../../nbs/reading/05_restatements.ipynb #9cc899d0
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 from math import ceil
 
@@ -20,7 +21,7 @@ from ..ontology.vocabulary import DEFINITIONS, IRI, LABELS, NAMESPACE, SYNONYMS,
 # %% ../../nbs/reading/05_restatements.ipynb #17a09873
 _DESCRIPTIVE = {*LABELS, *DEFINITIONS, *SYNONYMS, NAMESPACE}
 SAMPLE = 50  # statements of each property, evenly spaced
-NEAREST = 100  # relatives of each term
+NEAREST = 30  # relatives of each term
 
 
 def _samples(rows: Iterable[Triple]) -> dict[IRI, list[Triple]]:
@@ -39,11 +40,14 @@ def _mostly(samples: dict[IRI, list[Triple]], restates: Callable[[IRI, str], boo
     }
 
 
+def _about(term: IRI, rows: Sequence[tuple[str, ...]]) -> Sequence[tuple[str, ...]]:
+    """The rows that start with `term`. An ontology's rows are sorted, so no index is needed."""
+    return rows[bisect_left(rows, (term,)) : bisect_left(rows, (term + "\0",))]
+
+
 def _parents(ontology: Ontology, term: IRI) -> list[IRI]:
     return [
-        parent
-        for pairs in (ontology.subsumptions, ontology.memberships)
-        for _, parent in pairs[bisect_left(pairs, (term,)) : bisect_left(pairs, (term + "\0",))]
+        parent for pairs in (ontology.subsumptions, ontology.memberships) for _, parent in _about(term, pairs)
     ]
 
 
@@ -70,13 +74,14 @@ def restatements(ontology: Ontology) -> set[IRI]:
     def joins_relatives(term: IRI, other: IRI) -> bool:
         return other in _ancestors(ontology, term) or term in _ancestors(ontology, other)
 
+    @cache
+    def names(term: IRI) -> set[str]:
+        labels = (text for _, property, text in _about(term, ontology.annotations) if property in LABELS)
+        return {term, shorten(term, prefixes), local_name(term), *labels}
+
     def names_a_relative(term: IRI, text: str) -> bool:
         parts = {text, *map(str.strip, text.split("|"))}
-        return any(
-            not parts.isdisjoint((iri, ontology.label(iri), local_name(iri)))
-            or (":" in text and shorten(iri, prefixes) in parts)
-            for iri in relatives[term]
-        )
+        return any(parts & names(relative) for relative in relatives[term])
 
     return _mostly(links, joins_relatives) | _mostly(texts, names_a_relative)
 

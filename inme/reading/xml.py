@@ -36,7 +36,7 @@ class _Prolog:
 
     def __init__(self, parser: expat.XMLParserType):
         self.entities: dict[str, str] = {}
-        self._parser = parser
+        self._parser, self.root = parser, ""
         parser.EntityDeclHandler, parser.EndDoctypeDeclHandler = self._on_entity, self._on_doctype_end
         parser.StartElementHandler, parser.ExternalEntityRefHandler = self._on_root, self._on_external
 
@@ -49,7 +49,7 @@ class _Prolog:
 
     def _on_root(self, name: str, attributes: dict[str, str]) -> None:
         self.end, self.line = self._parser.CurrentByteIndex, self._parser.CurrentLineNumber
-        self.base = attributes.get("xml:base", "")
+        self.root, self.base = name, attributes.get("xml:base", "")
         self.prefixes = {
             key[6:]: value for key, value in attributes.items() if key.partition(":")[0] == "xmlns"
         }
@@ -71,15 +71,26 @@ class Xml:
     base: str
 
 
+_HEAD = 2**16  # bytes
 _CUT_OFF = ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
 
 
-def checked_xml(text: str) -> Xml:
+def _ends_well(data: bytes, prolog: _Prolog) -> bool:
+    """Whether the root is closed, and the entities cannot swell the document much."""
+    closing = re.search(rb"</%b\s*>(?:\s|<!--.*-->)*+\Z" % re.escape(prolog.root.encode()), data[-1000:])
+    growth = max(map(len, prolog.entities.values()), default=0)
+    return prolog.root.endswith("RDF") and closing is not None and growth < 300
+
+
+def checked_xml(text: str, thorough: bool = True) -> Xml:
+    """Unless `thorough`, the middle of an RDF document that ends well is left to the next parser."""
     data, blank_lines = text.lstrip().encode(), text.count("\n", 0, text.find("<"))
     parser = expat.ParserCreate("UTF-8")
     prolog = _Prolog(parser)
     try:
-        parser.Parse(data, True)
+        parser.Parse(data[:_HEAD], False)
+        if thorough or len(data) < _HEAD or not _ends_well(data, prolog):
+            parser.Parse(data[_HEAD:], True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         raise Unreadable(

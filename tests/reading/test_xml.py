@@ -85,3 +85,11 @@ def test_entity_expansion_is_limited(write):
 def test_a_mismatched_tag_has_a_line(write):
     with pytest.raises(inme.InmeError, match="as RDF/XML: line 2: mismatched tag"):
         inme.load(write(document("<b>")))
+
+
+def test_a_long_file_is_checked_to_its_end(write):
+    body = "".join(f'<rdfs:Class rdf:about="c{number}"></rdfs:Class>\n' for number in range(3000))
+    assert len(inme.load(write(f"{OPEN}{body}</rdf:RDF>\n<!-- end -->")).classes) == 3000
+    for end, fault in (("", "truncated"), ("<!-- </rdf:RDF>", "truncated"), ("<ex:A></rdf:RDF>", "mismatched")):
+        with pytest.raises(inme.InmeError, match=f"line 3001: .*{fault}"):
+            inme.load(write(OPEN + body + end))
