@@ -10,8 +10,18 @@ import re
 from collections import defaultdict
 from unicodedata import normalize
 
-from ..ontology.vocabulary import DEFINITION, EXACT_SYNONYM, IRI, LABEL, OBO, OWL, SUBCLASS_OF, TYPE
-from .statements import CLASS, DEPRECATED, Statements
+from inme.ontology.vocabulary import (
+    DEFINITION,
+    EXACT_SYNONYM,
+    IRI,
+    LABEL,
+    OBO,
+    OBO_IN_OWL,
+    OWL,
+    SUBCLASS_OF,
+    TYPE,
+)
+from .statements import CLASS, COMMENT, DEPRECATED, Statements
 from .table_rows import Row, find_layout, rows_of
 from .text import Unreadable
 
@@ -30,7 +40,7 @@ COLUMNS = {
         "subclass of",
         "broader",
     ),
-    "definition": ("def", "description"),
+    "definition": ("def", "description", OBO_IN_OWL + "hasDefinition"),
     "definitions": (),  # only this plural is cut at `|`
     "synonyms": ("synonym", "alt label", "alt labels", "exact synonyms"),
     "obsolete": ("is obsolete", "deprecated"),
@@ -125,6 +135,17 @@ def _is_obsolete(row: Row) -> bool:
     return value.lower() in _YES
 
 
+def _definitions(single: str, several: str) -> list[tuple[IRI, str]]:
+    """BioPortal mixes comments into its definitions; a column with the definition alone tells them apart."""
+    values = [value.strip() for value in several.split("|")] if several else [single]
+    is_marked = any(value in single for value in values)
+    return [
+        (COMMENT if is_marked and value not in single else DEFINITION, value)
+        for value in values
+        if value not in _NOTHING
+    ]
+
+
 def read_table(text: str) -> Statements:
     layout = find_layout(text, COLUMNS)
     unread = layout.unread if layout else []
@@ -145,10 +166,9 @@ def read_table(text: str) -> Statements:
         term = _iri(cells["id"])
         statements.links[TYPE].append((term, CLASS))
         statements.links[SUBCLASS_OF] += [(term, parent) for parent in parents.of(row)]
-        definitions = [cells["definition"], *cells["definitions"].split("|")]
         statements.texts[""] += [
             (term, LABEL, cells["label"]),
-            *((term, DEFINITION, value.strip()) for value in definitions if value not in _NOTHING),
+            *((term, *definition) for definition in _definitions(cells["definition"], cells["definitions"])),
             *((term, EXACT_SYNONYM, value) for value in _values(cells["synonyms"])),
             *[(term, DEPRECATED, "true")] * _is_obsolete(row),
         ]

@@ -99,3 +99,9 @@ def test_whatever_the_csv_module_writes_comes_back(rows, separator, quoting, tit
     writer.writerows([*titles, ("ID", "Label"), *rows])
     read = rows_of(file.getvalue(), {"id": (), "label": ()}, ["id"])
     assert [(row.cells["id"], row.cells["label"]) for row in read] == rows
+
+
+def test_bioportal_comments_do_not_displace_the_definition(table):
+    onto = table("Class ID,Parents,Definitions,definition\n1,,A remark|The sense,The sense\n2,1,b|a,\n")
+    assert onto.definitions == {"1": "The sense", "2": "a"}
+    assert len(onto.annotations) == 4

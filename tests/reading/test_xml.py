@@ -90,6 +90,10 @@ def test_a_mismatched_tag_has_a_line(write):
 def test_a_long_file_is_checked_to_its_end(write):
     body = "".join(f'<rdfs:Class rdf:about="c{number}"></rdfs:Class>\n' for number in range(3000))
     assert len(inme.load(write(f"{OPEN}{body}</rdf:RDF>\n<!-- end -->")).classes) == 3000
-    for end, fault in (("", "truncated"), ("<!-- </rdf:RDF>", "truncated"), ("<ex:A></rdf:RDF>", "mismatched")):
+    for end, fault in (
+        ("", "truncated"),
+        ("<!-- </rdf:RDF>", "truncated"),
+        ("<ex:A></rdf:RDF>", "mismatched"),
+    ):
         with pytest.raises(inme.InmeError, match=f"line 3001: .*{fault}"):
             inme.load(write(OPEN + body + end))
