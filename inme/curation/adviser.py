@@ -46,9 +46,9 @@ class Adviser:
     calibration: Calibration
 
     @staticmethod
-    def fit(rounds: Iterable[Round], wanted: int, seed: int) -> "Adviser":
+    def fit(rounds: Iterable[Round], wanted: int, seed: int, parts: int = 2) -> "Adviser":
         examples = play(rounds, wanted, admissible)
-        scorer = Scorer.fit(examples, seed)
+        scorer = Scorer.fit(examples, seed, parts)
         return Adviser(scorer, Calibration.fit(examples, scorer.score(examples.pairs, examples.origins)))
 
     def advise(self, graph: Graph, queries: Queries, top: int) -> Advice:

@@ -68,6 +68,7 @@ class Curator:
         edges = numbered(ontology, ontology.subsumptions + ontology.memberships)
 
         def build() -> Graph:
+            log.info(f"Indexing the {len(ontology.entities):,} terms of {ontology.name}")
             corpus = Corpus.of(ontology, label_vectors(ontology, self.encoder))
             return Graph.of(corpus, edges, corpus.implied)
 
@@ -99,9 +100,9 @@ class Curator:
     @cached_property
     def _placer(self) -> Adviser:
         def fit() -> Adviser:
-            return Adviser.fit(
-                newcomers(self.graph, terms_of(self.ontology), self.seed), self._wanted, self.seed
-            )
+            rounds = newcomers(self.graph, terms_of(self.ontology), self.seed)
+            # Four boosters cost three times what two do, but a new term is scored by all of them.
+            return Adviser.fit(rounds, self._wanted, self.seed, parts=4)
 
         return cached("curation", ("placer", self._key, self.seed), fit)
 

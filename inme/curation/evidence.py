@@ -23,8 +23,9 @@ from ..ranking.scorer import batches
 from ..ranking.sparse import in_threads, paired
 from ..ranking.task import Floats
 
-# %% ../../nbs/curation/04_evidence.ipynb #86ec658e
+# %% ../../nbs/curation/04_evidence.ipynb #e1968d2d
 MORE_SPECIFIC = "more specific than its parent"
+_LEAST = {"genus": 0.3}  # a small part of a long opening phrase may stand far from its start
 _MENTIONS = {
     "genus": "its definition opens by naming this parent",
     "label end": "its label ends in a name of this parent",
@@ -86,7 +87,9 @@ class _Witness:
 
     def reasons(self, pair: int) -> Iterator[str]:
         graph, query, parent = self.graph, self.rows[pair], self.parents[pair]
-        mentions = [text for place, text in _MENTIONS.items() if self.mentions[place][pair]]
+        mentions = [
+            text for place, text in _MENTIONS.items() if self.mentions[place][pair] > _LEAST.get(place, 0)
+        ]
         if self.edits[pair] >= 0:
             child, above = graph.rewrites.edges[graph.rewrites.edits.firsts[self.edits[pair]]]
             yield f"the labels differ as {self.name(child)} and its parent {self.name(above)} do"

@@ -1,0 +1,9 @@
+import pytest
+
+from inme.ranking import scorer
+
+
+@pytest.fixture(autouse=True)
+def few_rounds(monkeypatch):
+    """Ontologies this small grow no trees, so more practice would only take time."""
+    monkeypatch.setattr(scorer, "MOST_ROUNDS", 4)

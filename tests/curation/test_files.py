@@ -1,0 +1,151 @@
+import csv
+import io
+
+import pandas as pd
+import pytest
+import rdflib
+from hypothesis import given
+from hypothesis import strategies as st
+from kgcl_schema.grammar.parser import parse_statement
+from openpyxl import Workbook, load_workbook
+
+import inme
+from inme.core.tables import one_line
+from inme.curation.new_terms import new_terms
+from inme.curation.sheets import COLUMNS, read_sheet, write_sheet
+from inme.ontology.vocabulary import DEFINITION, EXACT_SYNONYM, OBO
+from inme.ranking.texts import Term
+
+ROWS = [
+    ("GO:1", "=1+1", 1, "GO:2", "two", 0.9, "its definition names this parent", "yes"),
+    ("GO:1", "=1+1", 2, "GO:3", "three", 0.1, "no single strong clue", ""),
+    ("GO:9", 'crème "9"', 1, "GO:2", "two", 0.8, "new term; no single strong clue", "X"),
+    ("http://ex.org/a#i", "i", 1, "http://ex.org/a#C", "C", 0.7, "individual; no single strong clue", "TRUE"),
+]
+TERMS = [{"id": "GO:9", "label": 'crème "9"', "definition": "Nine.", "synonyms": "ix|nine"}]
+
+
+def table(rows=ROWS):
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "labels"),
+    [
+        ("t.txt", "2,3-diol\r\n\r\nname\r\n", ["2,3-diol", "name"]),
+        ("t.txt", "label\nlime\n", ["lime"]),
+        ("t.csv", '"2,3-diol"\nlime,\n', ["2,3-diol", "lime"]),
+        ("t.csv", "My terms;\n\nLabel;Notes\nlime;x\nlime;x\n", ["lime"]),
+        ("t.tsv", "\ufeffID\tName\nX:1\tNA\n", ["NA"]),
+    ],
+)
+def test_term_lists_as_people_save_them(tmp_path, name, text, labels):
+    (tmp_path / name).write_bytes(text.encode())
+    assert [term.label for term in new_terms(tmp_path / name).values()] == labels
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("lime,sour\n", "no column is headed label"),
+        ("id,label\nX:1,\n", "line 2 has no label"),
+        ("id,label\nX:1,lime\nX:1,pear\n", "line 3 repeats 'X:1'"),
+        ("label\n", "no term"),
+        ("PK\x03\x04 cut off", "as a workbook"),
+    ],
+)
+def test_bad_term_lists_are_refused(tmp_path, text, fault):
+    (tmp_path / "t.csv").write_text(text)
+    with pytest.raises(inme.InmeError, match=fault):
+        new_terms(tmp_path / "t.csv")
+
+
+def test_terms_are_found_on_any_sheet_of_a_workbook(tmp_path):
+    book = Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet()
+    for row in [["label", "synonyms", "id"], ["lime", "key lime\nlimón; acid lime", "X:1"]]:
+        sheet.append(row)
+    book.save(tmp_path / "t.xlsx")
+    assert new_terms(tmp_path / "t.xlsx") == {"X:1": Term("lime", "", ("key lime", "limón", "acid lime"))}
+
+
+@given(st.text(min_size=1).map(one_line).filter(bool))
+def test_a_label_from_python_stays_as_it_is(label):
+    assert [term.label for term in new_terms([label]).values()] == [label]
+
+
+@pytest.mark.parametrize("ending", ["tsv", "csv", "xlsx"])
+def test_a_review_is_read_back_and_never_overwritten(tmp_path, ending):
+    path = tmp_path / f"review.{ending}"
+    write_sheet([(*row[:-1], "") for row in ROWS], path)
+    write_sheet(ROWS, path)  # nobody has marked the first
+    assert inme.export(path) == inme.export(table())
+    with pytest.raises(inme.InmeError, match="holds a review"):
+        write_sheet([], path)
+    write_sheet([], path, force=True)
+    assert read_sheet(path) == []
+
+
+def test_a_spreadsheets_own_values_are_read(tmp_path):
+    write_sheet(ROWS, path := tmp_path / "review.xlsx")
+    book = load_workbook(path)
+    assert (book.active["B2"].value, book.active["B2"].data_type) == ("=1+1", "s")
+    book.active["H2"], book.active["H3"], book.active["H4"] = True, False, 1.0
+    book.save(path)
+    assert inme.export(path, "turtle") == inme.export(table(), "turtle")
+
+
+def test_robot_labels_only_new_terms():
+    _, template, *rows = csv.reader(io.StringIO(inme.export(table(), "robot", terms=TERMS)), delimiter="\t")
+    cells = [{key: cell for key, cell in zip(template, row, strict=True) if key and cell} for row in rows]
+    assert cells[0] == {"ID": "GO:1", "TYPE": "owl:Class", "SC %": "GO:2"} and "'=1+1" in rows[0]
+    assert (cells[1]["LABEL"], cells[1]["A oboInOwl:hasExactSynonym SPLIT=|"]) == ('crème "9"', "ix|nine")
+    assert cells[2] == {"ID": "http://ex.org/a#i", "TYPE": "owl:NamedIndividual", "TI %": "http://ex.org/a#C"}
+
+
+def test_kgcl_parses_to_the_accepted_changes(caplog):
+    node, definition, _, synonym, *edges = map(
+        parse_statement, inme.export(table(), "kgcl", terms=TERMS).splitlines()
+    )
+    assert (node.about_node, node.name, definition.new_value, synonym.new_value) == (
+        "GO:9",
+        'crème "9"',
+        "Nine.",
+        "nine",
+    )
+    assert [(edge.subject, edge.predicate, edge.object) for edge in edges] == [
+        ("GO:1", "rdfs:subClassOf", "GO:2"),
+        ("GO:9", "rdfs:subClassOf", "GO:2"),
+        ("ns1:i", "rdf:type", "ns1:C"),
+    ]
+    assert "ns1: as <http://ex.org/a#>" in caplog.text
+
+
+def test_turtle_holds_the_accepted_changes():
+    graph = rdflib.Graph().parse(data=inme.export(table(), "turtle", terms=TERMS), format="turtle")
+    triples = {tuple(map(str, triple)) for triple in graph}
+    edges = {(low, high) for low, property, high in triples if property.endswith("subClassOf")}
+    assert edges == {(OBO + "GO_1", OBO + "GO_2"), (OBO + "GO_9", OBO + "GO_2")}
+    assert {(OBO + "GO_9", DEFINITION, "Nine."), (OBO + "GO_9", EXACT_SYNONYM, "ix")} <= triples
+    assert ("http://ex.org/a#i", str(rdflib.RDF.type), "http://ex.org/a#C") in triples
+    assert list(map(str, graph.objects(None, rdflib.RDFS.label))) == ['crème "9"']
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "fault"),
+    [
+        ({"accept": ""}, {}, "No row"),
+        ({"accept": "ask Jo"}, {}, "line 2: 'ask Jo'"),
+        ({"parent_id": "two"}, {}, "not an ID"),
+        ({"parent_id": "GO:9"}, {}, "below itself"),
+        ({"label": "5' end"}, {"to": "kgcl"}, "apostrophe"),
+        ({"parent_id": "ex:Two"}, {"to": "turtle"}, "prefix of ex:Two is unknown"),
+        ({}, {"onto": "toy"}, "no live class GO:2"),
+        ({"id": "toy:fruit", "parent_id": "toy:lemon"}, {"onto": "toy"}, "below itself"),
+        ({}, {"terms": ["ten"]}, "not among the new terms"),
+    ],
+)
+def test_a_doubtful_export_is_refused(change, options, fault):
+    with pytest.raises(inme.InmeError, match=fault):
+        inme.export(table(ROWS[2:3]).assign(**change), **options)
