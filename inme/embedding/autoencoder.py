@@ -74,8 +74,10 @@ def _logits_at_ones(weights: Weights, hidden: Tensor, rows: csr_array) -> Tensor
     return torch.sparse.sampled_addmm(biases, hidden, weights.w_out.T).values()
 
 
-def gradients(weights: Weights, rows: csr_array, copies: Tensor, groups: int = 1) -> tuple[float, Weights]:
-    """The summed loss on `rows` and its gradient. Column j counts `copies[j]` times; `groups` divides them."""
+def gradients(
+    weights: Weights, rows: csr_array, copies: Tensor, groups: int = 1, emphasis: float = 0
+) -> tuple[float, Weights]:
+    """The summed loss on `rows` and its gradient, with column j counted `copies[j]` times."""
     (count, columns), dim = rows.shape, len(weights.b_in)
     height, width = -(-count // groups), columns // groups
     hidden = encode(weights, rows)
@@ -106,7 +108,9 @@ def gradients(weights: Weights, rows: csr_array, copies: Tensor, groups: int = 1
     d_w_out.view(groups, width, dim).baddbmm_(zeros_error.mT, hidden_groups)
     d_b_out = _times(by_column, torch.ones_like(hidden[:, :1])).view(-1) + zeros_error.sum(dim=1).view(-1)
     d_hidden = _times(ones_error, weights.w_out) + (zeros_error @ w_out_groups).view(-1, dim)[:count]
-    d_hidden *= hidden > 0
+    d_hidden *= (hidden > 0) * torch.as_tensor(np.diff(rows.indptr), device=hidden.device)[
+        :, None
+    ] ** emphasis
     d_w_in = _times(
         csr_array((np.ones(rows.nnz, bool), by_column.indices, by_column.indptr), by_column.shape), d_hidden
     )
@@ -130,7 +134,9 @@ class Trained(NamedTuple):
     weights: Weights
 
 
-def train_autoencoder(matrix: csr_array, dim: int, epochs: int, rate: float, seed: int = 0) -> Trained:
+def train_autoencoder(
+    matrix: csr_array, dim: int, epochs: int, rate: float, emphasis: float = 0, seed: int = 0
+) -> Trained:
     """Fit equations 3 to 5 to a boolean matrix, on a GPU if there is one."""
     random, device = np.random.default_rng(seed), "cuda" if torch.cuda.is_available() else "cpu"
     count, columns = matrix.shape
@@ -149,7 +155,7 @@ def train_autoencoder(matrix: csr_array, dim: int, epochs: int, rate: float, see
     for _ in progress(range(epochs), "Training the autoencoder"):
         total = 0.0
         for batch in np.array_split(random.permutation(count), min(BATCHES, count)):
-            loss, slopes = gradients(weights, merged[batch], counted, groups)
+            loss, slopes = gradients(weights, merged[batch], counted, groups, emphasis)
             for weight, slope in zip(weights, slopes, strict=True):
                 weight.grad = slope
             optimiser.step()
