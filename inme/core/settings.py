@@ -23,13 +23,10 @@ def parse_overrides(overrides: Overrides) -> dict[str, object]:
     """A dict, from a dict or from text such as `epochs=10 tokeniser=benchmark`."""
     if not isinstance(overrides, str):
         return dict(overrides or {})
-    parsed: dict[str, object] = {}
-    for item in shlex.split(overrides):
-        name, equals, value = item.partition("=")
-        if not equals:
-            raise InmeError(f"Write each setting as name=value, not {item!r}.")
-        parsed[name] = value
-    return parsed
+    try:
+        return dict(item.split("=", 1) for item in shlex.split(overrides))
+    except ValueError:
+        raise InmeError(f"Cannot read the settings {overrides!r}. Write each as name=value.") from None
 
 # %% ../../nbs/core/04_settings.ipynb #c6deaf98
 Part = TypeVar("Part", bound=Any)

@@ -1,0 +1,71 @@
+"""How soon does the autoencoder reach the loss of a plain dense torch loop?
+
+    python benchmarks/autoencoder.py go 10
+    python benchmarks/autoencoder.py foodon 60
+
+The number is the plain loop's epochs (Adam at 0.001, batches of 256 words). Both sides run on one
+thread and are timed in CPU seconds. The loss is equation 5 over the whole matrix, with nothing sampled.
+"""
+
+import sys
+import time
+
+import numpy as np
+import torch
+from tqdm import trange
+
+import inme
+from inme.embedding.autoencoder import dense_loss, initial_weights, train_autoencoder
+from inme.embedding.matrix_models import InME
+from inme.embedding.models import DEFAULT_DIM
+
+
+def dense_batches(matrix, order):
+    for start in range(0, len(order), 256):
+        yield torch.from_numpy(matrix[order[start : start + 256]].toarray())
+
+
+@torch.no_grad()
+def whole_loss(weights, matrix):
+    batches = dense_batches(matrix.astype(np.float32), np.arange(matrix.shape[0]))
+    return sum(dense_loss(weights, rows).item() * len(rows) for rows in batches) / matrix.shape[0]
+
+
+def plain_loop(matrix, epochs):
+    random, matrix = np.random.default_rng(0), matrix.astype(np.float32)
+    weights = initial_weights(matrix.shape[1], DEFAULT_DIM, random)
+    optimiser = torch.optim.Adam([weight.requires_grad_() for weight in weights], lr=0.001)
+    for _ in trange(epochs, mininterval=10):
+        for rows in dense_batches(matrix, random.permutation(matrix.shape[0])):
+            optimiser.zero_grad()
+            dense_loss(weights, rows).backward()
+            optimiser.step()
+    return weights
+
+
+def main(onto, plain_epochs):
+    torch.set_num_threads(1)
+    model = InME()
+    matrix = model.word_matrix(inme.load(onto)).matrix
+    start = time.process_time()
+    weights = plain_loop(matrix, int(plain_epochs))
+    plain_seconds = time.process_time() - start
+    target = whole_loss(weights, matrix)
+    print(
+        f"{onto}: plain loop, {plain_epochs} epochs: loss {target:.5f} in {plain_seconds:.1f} s", flush=True
+    )
+
+    for epochs in (15, 30, 60, 120):
+        start = time.process_time()
+        weights = train_autoencoder(matrix, DEFAULT_DIM, epochs, model.rate, model.emphasis).weights
+        seconds = time.process_time() - start
+        loss = whole_loss(weights, matrix)
+        print(f"{onto}: inme, {epochs} epochs: loss {loss:.5f} in {seconds:.1f} s", flush=True)
+        if loss <= target:
+            print(f"{plain_seconds / seconds:.1f}x sooner")
+            return
+    print("The plain loop's loss was not reached.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

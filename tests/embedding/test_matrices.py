@@ -1,0 +1,46 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inme import Ontology
+from inme.embedding.averaging import average_words
+from inme.embedding.matrices import cooccurrence, inverted_index
+from inme.ontology.axioms import Restriction
+from inme.ontology.vocabulary import LABEL
+
+bags = st.lists(st.lists(st.sampled_from("abcdef"), min_size=1, max_size=4), min_size=1, max_size=8)
+
+
+def labelled(labels, **parts):
+    annotations = [(f"urn:{i}", LABEL, " ".join(words)) for i, words in enumerate(labels)]
+    return Ontology.of(annotations=annotations, **({"classes": [iri for iri, *_ in annotations]} | parts))
+
+
+@given(bags)
+def test_equations_6_7_and_9(labels):
+    ontology = labelled(labels)
+    words, index = inverted_index(ontology)
+    assert index.toarray().tolist() == [[word in bag for bag in labels] for word in words]
+    together = [[any(a in bag and b in bag for bag in labels) for b in words] for a in words]
+    assert cooccurrence(ontology).matrix.toarray().tolist() == together
+    vectors = np.random.default_rng(0).random((len(words), 3), np.float32)
+    means = [np.mean([vectors[words.index(word)] for word in set(bag)], axis=0) for bag in labels]
+    np.testing.assert_allclose(average_words(ontology, words, vectors), means, rtol=1e-5)
+
+
+def test_property_words_reach_both_sides_of_an_axiom():
+    ontology = labelled(
+        ["a", "b", "c", "pq"],
+        classes=["urn:0", "urn:1", "urn:2"],
+        properties=["urn:3"],
+        restrictions=[("urn:0", Restriction("urn:3", "some", "urn:1"))],
+    )
+    assert inverted_index(ontology).words == cooccurrence(ontology).words == ("a", "b", "c")
+    assert inverted_index(ontology, properties=True).matrix.toarray()[3].tolist() == [True, True, False]
+    assert cooccurrence(ontology, properties=True).matrix.toarray()[3].tolist() == [
+        False,
+        False,
+        False,
+        True,
+        True,
+    ]
