@@ -21,6 +21,8 @@ _HOMES = {
     "place": "curation.curator",
     "Curator": "curation.curator",
     "export": "curation.export",
+    "cluster": "clustering.cluster",
+    "cluster_map": "report.cluster_map",
     "pair_scores": "ranking.rectangles",
 }
 

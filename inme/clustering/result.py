@@ -182,7 +182,7 @@ class Clustering:
         ontology, (heads, branch_of), top = self.ontology, self._branches, whole_number("top", top, least=1)
         sources = {
             "label": self._names_of(members),
-            "parent": self._names_of(np.concatenate([row(self._hierarchy.parents, i) for i in members])),
+            "parent": self._names_of(np.concatenate([row(self._hierarchy.parents, int(i)) for i in members])),
             "branch": self._names_of(heads[branch_of[members][branch_of[members] >= 0]]),
             "synonym": [text for i in members for text in ontology.synonyms.get(ontology.classes[i], ())],
         }

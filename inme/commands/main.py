@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from .cluster import cluster_command
 from .curation import export, place, suggest
 from .embed import embed_command
 from .eval import eval_command
@@ -42,6 +43,7 @@ def main() -> None:
 
 
 main.add_command(info)
+main.add_command(cluster_command)
 main.add_command(eval_command)
 main.add_command(embed_command)
 main.add_command(suggest)

@@ -17,6 +17,7 @@ from ..core.progress import log
 from ..core.settings import Overrides, configure
 from .elem import ELEm
 from .knowledge_graph import DistMult, TransE, TransR
+from .lineage import Lineage
 from .matrix_models import CoME, InME
 from .owl2vec import OWL2Vec
 from .skipgram_baselines import Onto2Vec, OPA2Vec, RDF2Vec, Word2Vec
@@ -39,6 +40,7 @@ MODELS: Mapping[str, Model] = {
     "transr": TransR(),
     "distmult": DistMult(),
     "elem": ELEm(),
+    "lineage": Lineage(),
 }
 DEFAULT_DIM = 50
 MOST_DIMENSIONS = 1024

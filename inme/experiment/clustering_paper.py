@@ -11,7 +11,7 @@ from typing import Any
 
 # %% ../../nbs/experiment/20_clustering_paper.ipynb #b5188e63
 GRAPH = "graph=projection literal_edges=true reverse_edges=false"
-_SHARED = f"profile=paper {GRAPH} walk_depth=2 epochs=5 negatives=5"
+_SHARED = f"profile=paper {GRAPH} tokeniser=split walk_depth=2 epochs=5 negatives=5"
 
 PRESETS: Mapping[str, Mapping[str, Any]] = {  # arguments of `cluster`
     name: {"k": k, "model": "owl2vec", "dim": dim, "settings": f"{_SHARED} {settings}", "start": "k-means++"}

@@ -53,6 +53,7 @@ def _clusters(clustering: Clustering, rows: Indices, points: Matrix) -> list[dic
 
 # %% ../../nbs/report/22_cluster_map.ipynb #317a865b
 def _plot(clustering: Clustering, rows: Indices, points: Matrix) -> Any:
+    from bokeh.core.properties import value
     from bokeh.embed import json_item
     from bokeh.models import ColumnDataSource, HoverTool, LabelSet, WheelZoomTool
     from bokeh.plotting import figure
@@ -66,6 +67,7 @@ def _plot(clustering: Clustering, rows: Indices, points: Matrix) -> Any:
     plot.update(
         output_backend="webgl", sizing_mode="stretch_both", outline_line_color=None, lod_threshold=None
     )
+    plot.toolbar_inner = True  # so that the plot fills the page evenly
     plot.toolbar.update(logo=None, active_scroll=zoom)
     plot.axis.visible = plot.grid.visible = False
 
@@ -83,8 +85,9 @@ def _plot(clustering: Clustering, rows: Indices, points: Matrix) -> Any:
     names = LabelSet(
         source=ColumnDataSource({"x": [], "y": [], "text": []}, name="names"), x="x", y="y", text="text"
     )
-    names.update(text_font="sans-serif", text_font_size="12px", text_font_style="bold", text_color="#222222")
-    names.update(text_align="center", y_offset=6, background_fill_color="white", background_fill_alpha=0.7)
+    names.update(text_font=value("sans-serif"), text_font_size="12px", text_font_style="bold")
+    names.update(text_align="center", y_offset=6, text_color="#222222")
+    names.update(background_fill_color="white", background_fill_alpha=0.7)
     plot.add_layout(names)
     return json_item(plot)
 
@@ -106,7 +109,7 @@ class ClusterMap:
         frame = (
             'sandbox="allow-scripts allow-downloads" title="Map of the clusters" width="100%" height="620"'
         )
-        return f'<div><iframe {frame} style="border: 1px solid #ccc" srcdoc="{escape(self.html)}"></iframe></div>'
+        return f'<div><iframe {frame} srcdoc="{escape(self.html)}"></iframe></div>'
 
 
 def cluster_map(clustering: Clustering, seed: int = 0) -> ClusterMap:

@@ -30,7 +30,8 @@ PAGE = """<!doctype html>
 
 STYLE = """
 body { margin: 0; height: 100vh; display: flex; font: 13px sans-serif; color: #222; background: white }
-aside { width: min(300px, 35vw); padding: 10px 10px 0; display: flex; flex-direction: column; background: #f6f6f6 }
+aside { width: min(300px, 35vw); padding: 10px 10px 0; display: flex; flex-direction: column;
+  background: #f6f6f6 }
 main { flex: 1; min-width: 0 }
 h1 { margin: 0 0 8px; font-size: 15px; overflow-wrap: anywhere }
 input { padding: 6px }
@@ -65,11 +66,13 @@ Bokeh.embed.embed_item(plot, "plot").then(() => {
       const left = width * (cluster.x - x_range.start) / (x_range.end - x_range.start);
       const top = height * (cluster.y - y_range.start) / (y_range.end - y_range.start);
       const apart = other =>
-        Math.abs(other.top - top) > 36 || Math.abs(other.left - left) > (other.width + cluster.width) / 2 + 40;
+        Math.abs(other.top - top) > 28
+        || Math.abs(other.left - left) > (other.width + cluster.width) / 2 + 24;
       if (left > 0 && left < width && top > 0 && top < height && shown.every(apart))
         shown.push({...cluster, left, top});
     }
-    named("names").data = {x: shown.map(c => c.x), y: shown.map(c => c.y), text: shown.map(c => c.short)};
+    const column = key => shown.map(cluster => cluster[key]);
+    named("names").data = {x: column("x"), y: column("y"), text: column("short")};
     const zoom = (whole[1] - whole[0]) / (x_range.end - x_range.start);
     named("dots").size = Math.min(10, Math.max(2.5, 300 / Math.sqrt(all.length)) * Math.sqrt(zoom));
   }
@@ -85,7 +88,8 @@ Bokeh.embed.embed_item(plot, "plot").then(() => {
       return [sorted[strays], sorted[rows.length - 1 - strays]];
     });
     const spans = [whole[1] - whole[0], whole[3] - whole[2]];
-    const share = Math.max(...limits.map(([low, high], axis) => (high - low) / spans[axis]), 3 / Math.sqrt(all.length));
+    const least = Math.min(0.25, 5 / Math.sqrt(all.length));
+    const share = Math.max(least, ...limits.map(([low, high], axis) => (high - low) / spans[axis]));
     [x_range, y_range].forEach((range, axis) => {
       const middle = (limits[axis][0] + limits[axis][1]) / 2, half = 0.8 * share * spans[axis];
       range.setv({start: middle - half, end: middle + half});

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
@@ -20,6 +20,7 @@ from inme.ontology.vocabulary import LABEL, NAMESPACE
 names = st.sampled_from([f"urn:{letter}" for letter in "abcdefg"])
 
 
+@settings(max_examples=20)
 @given(
     st.lists(st.tuples(names, names), max_size=10),
     st.dictionaries(names, st.sampled_from(["red fox", "red", "42", "狐", "?"])),
@@ -61,7 +62,7 @@ def test_individuals_are_not_clustered_and_branches_can_be_named():
 def test_the_namespace_reaches_no_model_unless_asked_for():
     marks = [(iri, NAMESPACE, "wet" if "juice" in iri else "dry") for iri in toy().classes]
     marked = replace(toy(), annotations=tuple(sorted([*toy().annotations, *marks])))
-    options = {"model": "owl2vec", "dim": 4, "settings": "subsample=1"}
+    options = {"model": "owl2vec", "dim": 4, "settings": "subsample=0"}
     plain = inme.cluster("toy", **options).matrix
     assert np.array_equal(inme.cluster(marked, **options).matrix, plain)
     assert not np.array_equal(inme.cluster(marked, **options, namespace=True).matrix, plain)

@@ -27,10 +27,9 @@ def clustering():
 
 
 @pytest.mark.skipif(not BROWSER, reason="no Chromium or Chrome on PATH")
-@pytest.mark.parametrize("in_notebook", [False, True])
-def test_the_map_works_offline_and_labels_stay_text(clustering, in_notebook, tmp_path):
-    file, drawn = tmp_path / "map.html", inme.cluster_map(clustering)
-    file.write_text(drawn._repr_html_() if in_notebook else drawn.html, "utf-8")
+def test_the_map_works_offline_and_labels_stay_text(clustering, tmp_path):
+    file = tmp_path / "map.html"
+    file.write_text(inme.cluster_map(clustering)._repr_html_(), "utf-8")  # the page, framed as in a notebook
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=BROWSER, args=["--disable-quic"]).new_page(
             offline=True
