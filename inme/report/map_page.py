@@ -37,7 +37,7 @@ h1 { margin: 0 0 8px; font-size: 15px; overflow-wrap: anywhere }
 input { padding: 6px }
 p { margin: 8px 0; color: #555 }
 ul { margin: 0; padding: 0; overflow-y: auto; list-style: none }
-button { width: 100%; margin-bottom: 2px; padding: 3px 6px; border: 0; border-left: 5px solid; background: none;
+button { width: 100%; margin: 1px 0; padding: 3px 6px; border: 0; border-left: 5px solid; background: none;
   font: inherit; text-align: left; overflow-wrap: anywhere; cursor: pointer }
 button:hover { background: #e4e4e4 }
 small { display: block; color: #555 }
