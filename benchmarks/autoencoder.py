@@ -57,7 +57,7 @@ def main(onto, plain_epochs):
 
     for epochs in (15, 30, 60, 120):
         start = time.process_time()
-        weights = train_autoencoder(matrix, DEFAULT_DIM, epochs, model.rate, model.emphasis).weights
+        weights = train_autoencoder(matrix, DEFAULT_DIM, epochs, model.rate).weights
         seconds = time.process_time() - start
         loss = whole_loss(weights, matrix)
         print(f"{onto}: inme, {epochs} epochs: loss {loss:.5f} in {seconds:.1f} s", flush=True)

@@ -5,11 +5,8 @@
 # %% auto #0
 __all__ = ['InME', 'CoME']
 
-# %% ../../nbs/embedding/04_matrix_models.ipynb #f57d3ae4
+# %% ../../nbs/embedding/04_matrix_models.ipynb #56bf3bad
 from dataclasses import dataclass
-from typing import Annotated
-
-from annotated_types import Interval
 
 from ..core.errors import InmeError
 from ..core.settings import Count, Rate
@@ -26,9 +23,8 @@ class InME:
 
     properties: bool = False
     tokeniser: Tokeniser = "split"
-    epochs: Count = 60
+    epochs: Count = 80
     rate: Rate = 0.003
-    emphasis: Annotated[float, Interval(ge=0, le=1)] = 0.5
 
     def word_matrix(self, ontology: Ontology) -> WordMatrix:
         return inverted_index(ontology, self.properties, self.tokeniser)
@@ -41,7 +37,7 @@ class InME:
             raise InmeError(
                 f"{ontology.name} has no words in its annotations or IRIs. Give its terms labels."
             )
-        hidden, losses, _ = train_autoencoder(matrix, dim, self.epochs, self.rate, self.emphasis, seed)
+        hidden, losses, _ = train_autoencoder(matrix, dim, self.epochs, self.rate, seed)
         return Embedding(average_words(ontology, words, hidden, self.tokeniser), losses)
 
 

@@ -10,10 +10,10 @@ from inme.embedding import autoencoder
 from inme.embedding.autoencoder import (
     Weights,
     dense_loss,
-    encode,
     gradients,
     initial_weights,
     train_autoencoder,
+    word_vectors,
 )
 
 
@@ -59,7 +59,7 @@ def test_merged_and_padded_columns_give_the_loss_of_the_whole_matrix(monkeypatch
 
     monkeypatch.setattr(autoencoder, "GROUP_WIDTH", 2)
     hidden, _, weights = train_autoencoder(csr_array(dense), 3, 5, rate=0.01)
-    np.testing.assert_allclose(encode(weights, csr_array(dense)).cpu(), hidden, atol=1e-5)
+    np.testing.assert_allclose(word_vectors(weights, csr_array(dense)).cpu(), hidden, atol=1e-5)
 
 
 def test_a_word_shared_by_thousands_of_equal_entities_keeps_a_vector():
