@@ -3,7 +3,7 @@
     python benchmarks/ablation.py ONTO...
 
 The candidates stay the same in every row but the last, so a row shows what a group adds to the ranking.
-To keep it quick, training stops after the round that reaches 5,000 queries, and 3,000 edges are asked for.
+To keep it quick, training stops after the round that reaches 3,000 queries, and 3,000 edges are asked for.
 """
 
 import sys
@@ -35,7 +35,7 @@ def ablate(split, groups, vectors=None):
     training = split.training
     corpus, asked = Corpus.of(training, vectors), numbered(training, split.valid[:3000])
     graph = Graph.of(corpus, numbered(training, training.subsumptions + training.memberships), corpus.implied)
-    examples = play(hidden_edges(graph, numbered(training, split.train), seed=0), 5000)
+    examples = play(hidden_edges(graph, numbered(training, split.train), seed=0), 3000)
     children, hierarchy = np.unique(asked[:, 0]), Hierarchy.of(split.ontology)
     pairs = describe(graph, Queries.of(corpus, children))
     for group in groups:

@@ -86,7 +86,8 @@ def place(curator, new):
         parents[child].append(parent)
     theirs = [list(dict.fromkeys(parent for iri in near for parent in parents[iri])) for near in nearest]
     print(
-        f"  nearest label: {mrr(nearest, answers.values()):.3f}, its parent: {mrr(theirs, answers.values()):.3f}"
+        f"  nearest label: {mrr(nearest, answers.values()):.3f}, "
+        f"its parent: {mrr(theirs, answers.values()):.3f}"
     )
 
 
@@ -143,7 +144,8 @@ def latency(curator):
             call(iri)
             times.append(time.perf_counter() - start)
         print(
-            f"{name}: first call {times[0]:.1f} s, then median {np.median(times[1:]) * 1000:.0f} ms, worst {max(times[1:]) * 1000:.0f} ms"
+            f"{name}: first call {times[0]:.1f} s, "
+            f"then median {np.median(times[1:]) * 1000:.0f} ms, worst {max(times[1:]) * 1000:.0f} ms"
         )
 
 

@@ -7,7 +7,7 @@ __all__ = ['encode', 'encoder_key', 'label_vectors']
 
 # %% ../../nbs/ranking/30_encoder.ipynb #ab6c3d86
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -36,17 +36,9 @@ def _model(encoder: str) -> Any:
         ) from None
 
 
-def encode(encoder: str | None, labels: Sequence[str]) -> Matrix | None:
-    """A vector of unit length for each label, or None without an encoder."""
-    if not encoder:
-        return None
-    model, distinct = _model(encoder), sorted(set(labels), key=lambda label: (len(label), label))
-    starts = progress(range(0, len(distinct), 512), "Encoding labels")
-    vectors = np.concatenate(
-        [model.encode(distinct[start : start + 512], batch_size=128) for start in starts]
-    )
-    rows = {label: row for row, label in enumerate(distinct)}
-    return unit_rows(vectors)[[rows[label] for label in labels]]
+def encode(encoder: str, labels: Sequence[str]) -> Matrix:
+    """A vector of unit length for each label."""
+    return unit_rows(_model(encoder).encode(list(labels), batch_size=64))
 
 # %% ../../nbs/ranking/30_encoder.ipynb #b856ca84
 def encoder_key(encoder: str | None) -> tuple[object, ...]:
@@ -59,5 +51,12 @@ def label_vectors(ontology: Ontology, encoder: str | None) -> Matrix | None:
     """The vectors of `ontology.entities`, or None without an encoder."""
     if not encoder:
         return None
-    labels = [name_of(ontology, iri) for iri in ontology.entities]
-    return cached("core", ("label vectors", encoder_key(encoder), labels), lambda: encode(encoder, labels))
+    labels, key = [name_of(ontology, iri) for iri in ontology.entities], encoder_key(encoder)
+    distinct = sorted(set(labels), key=lambda label: (len(label), label))  # like lengths need no padding
+    chunks = [distinct[start : start + 1000] for start in range(0, len(distinct), 1000)]
+    parts = [
+        cached("core", ("label vectors", key, chunk), partial(encode, encoder, chunk))
+        for chunk in progress(chunks, "Encoding labels")
+    ]
+    rows = {label: row for row, label in enumerate(distinct)}
+    return np.concatenate(parts)[[rows[label] for label in labels]]

@@ -52,8 +52,9 @@ def terms_of(ontology: Ontology) -> list[Term]:
         for iri in ontology.entities
     ]
 
-# %% ../../nbs/ranking/21_texts.ipynb #f33fcd72
+# %% ../../nbs/ranking/21_texts.ipynb #90e11f89
 _IDENTIFIER = re.compile(r"https?://\S*|\b[A-Za-z]+[:_]\d{4,}")
+_CAMEL_CASE = re.compile("(?:[A-Z][a-z]{2,}){2,}")
 _ASCII_WORD = re.compile(r"[a-z]+|\d+")
 MOST_WORDS = 120
 MOST_SYNONYMS = 20
@@ -92,6 +93,8 @@ class Parsed(NamedTuple):
 
     @staticmethod
     def of(term: Term) -> "Parsed":
+        if _CAMEL_CASE.fullmatch(term.label):
+            term = term._replace(label=iri_name(term.label))
         bare = re.sub(r"\([^()]*\)", " ", term.label)  # "apple (raw)" also answers to "apple"
         label = stems_of(term.label)
         names = dict.fromkeys(map(stems_of, (bare, *term.synonyms[:MOST_SYNONYMS])))
