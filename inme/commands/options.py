@@ -22,7 +22,7 @@ language_option = click.option(
     "--language", help="Language of the text to read, such as pt.  [default: English]"
 )
 model_option = click.option("--model", help="Such as inme, come+pro or inme,come.  [default: inme]")
-dim_option = click.option("--dim", type=int, help="Dimensions of each model's vectors.  [default: 50]")
+dim_option = click.option("--dim", type=int, help="Dimensions of each model's vectors.  [default: 100]")
 seed_option = click.option(
     "--seed", default=0, show_default=True, help="The same seed gives the same result."
 )

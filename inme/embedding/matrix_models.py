@@ -23,7 +23,7 @@ class InME:
 
     properties: bool = False
     tokeniser: Tokeniser = "split"
-    epochs: Count = 80
+    epochs: Count = 50
     rate: Rate = 0.003
 
     def word_matrix(self, ontology: Ontology) -> WordMatrix:

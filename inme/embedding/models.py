@@ -42,7 +42,7 @@ MODELS: Mapping[str, Model] = {
     "elem": ELEm(),
     "lineage": Lineage(),
 }
-DEFAULT_DIM = 50
+DEFAULT_DIM = 100
 MOST_DIMENSIONS = 1024
 
 # %% ../../nbs/embedding/90_models.ipynb #b726a333

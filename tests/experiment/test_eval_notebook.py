@@ -56,7 +56,7 @@ def papermill(tmp_path, monkeypatch):
 def test_the_papermill_command_runs_the_named_dataset(papermill, tmp_path, small_helis):
     result = papermill("papermill nbs/eval.ipynb -p onto helis")
     assert result.returncode == 0, result.stderr
-    record = json.loads((tmp_path / "runs" / "helis-inme-forest-50-0.json").read_text())
+    record = json.loads((tmp_path / "runs" / "helis-inme-forest-100-0.json").read_text())
     assert (record["onto"], record["version"]) == ("helis", 1)
     assert record["data"]["individuals"] == small_helis
     outputs = [output for cell in json.loads(result.stdout)["cells"] for output in cell.get("outputs", [])]
