@@ -30,9 +30,12 @@ def show(title, clustering):
 
 
 def timed(title, compute):
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), time.process_time()
     result = compute()
-    print(f"{title}: {time.perf_counter() - start:.2f} s", flush=True)
+    print(
+        f"{title}: {time.perf_counter() - start:.2f} s (own CPU {time.process_time() - cpu:.1f} s)",
+        flush=True,
+    )
     return result
 
 
@@ -65,7 +68,8 @@ def paper(preset, namespace, settings):
         published = np.divmod(np.repeat(np.arange(9), np.ravel(PUBLISHED_COMPOSITION)), 3)
         print(f"published branch_ari {branch_agreement(*published):.4f}")
     else:
-        print(parts := clustering.capture("transaminase activity").head())
+        parts = clustering.capture("transaminase activity")
+        print(parts.head().to_string())
         print(clustering.bag_of_words(parts.cluster[0]).to_string())
 
 

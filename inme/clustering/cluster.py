@@ -66,7 +66,7 @@ def cluster(
     terms = [branches] if isinstance(branches, str) else branches
     heads = tuple(ontology.classes[class_number(ontology, term)] for term in terms)
     if has_lineage:
-        changes.setdefault("scale", max(len(ontology.classes) // k, CLUSTER_SIZE))
+        changes.setdefault("scale", len(ontology.classes) // k)
     if dim is None:
         dim = LINEAGE_DIM if has_lineage else DEFAULT_DIM
 

@@ -84,19 +84,25 @@ def members_by_group(groups: Indices) -> list[Indices]:
 def _partition(points: Matrix, weights: Indices, k: int, seed: int, start: Start) -> Indices:
     from sklearn.cluster import KMeans
 
-    if k == 1 or k >= len(points):
-        return np.arange(len(points)) % k
-    if k <= MOST_AT_ONCE:
-        lloyd = KMeans(k, init=start(points, weights, k, seed), max_iter=50)
-        return np.asarray(lloyd.fit_predict(points, sample_weight=weights))
-    groups = members_by_group(_partition(points, weights, GROUPS, seed, start))
-    if len(groups) == 1:  # the points differ by no more than rounding
-        return np.zeros(len(points), int)
-    parts, labels = shares(np.array([len(group) for group in groups]), k), np.empty(len(points), int)
-    for group, part, end in progress(
-        zip(groups, parts, np.cumsum(parts), strict=True), "k-means", len(groups)
-    ):
-        labels[group] = end - part + _partition(points[group], weights[group], int(part), seed, start)
+    def split(rows: Indices, count: int) -> Indices:
+        if count == 1 or count >= len(rows):
+            return np.arange(len(rows)) % count
+        part = points[rows]
+        lloyd = KMeans(count, init=start(part, weights[rows], count, seed), max_iter=50, copy_x=False)
+        return np.asarray(lloyd.fit_predict(part, sample_weight=weights[rows]))
+
+    def pieces(rows: Indices, count: int) -> list[tuple[Indices, int]]:
+        if count <= MOST_AT_ONCE or count >= len(rows):
+            return [(rows, count)]
+        groups = [rows[group] for group in members_by_group(split(rows, GROUPS))]
+        if len(groups) == 1:  # the points differ by no more than rounding
+            return [(rows, 1)]
+        counts = shares(np.array([len(group) for group in groups]), count).tolist()
+        return [piece for group in zip(groups, counts, strict=True) for piece in pieces(*group)]
+
+    labels, used = np.empty(len(points), int), 0
+    for rows, count in progress(pieces(np.arange(len(points)), k), "k-means"):
+        labels[rows], used = used + split(rows, count), used + count
     return labels
 
 # %% ../../nbs/clustering/00_kmeans.ipynb #053d4c08

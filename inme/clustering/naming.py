@@ -32,7 +32,7 @@ def cluster_names(ancestors: Sequence[str], f1: Iterable[float], ngrams: Sequenc
     for cluster, (label, telling) in enumerate(zip(ancestors, ngrams, strict=True)):
         news = [ngram for ngram in telling if not set(ngram.split()) <= set(split_words(label))]
         apt = fits[cluster] >= 0.5 and best[label] == cluster
-        names.append(label if apt or not news else f"{label} ({news[0]})")
+        names.append(label if apt else f"{label} ({news[0] if news else 'mixed'})")
     while (uses := Counter(names)).total() > len(uses):
         names = [name if uses[name] == 1 else f"{name} #{number}" for number, name in enumerate(names, 1)]
     return names

@@ -25,21 +25,22 @@ def most_frequent(counts: Mapping[str, int], top: int) -> list[tuple[str, int]]:
     """The `top` n-grams with their counts. Ties go alphabetically."""
     return nsmallest(top, counts.items(), key=lambda item: (-item[1], item[0]))
 
-# %% ../../nbs/clustering/03_ngrams.ipynb #b2f866ea
-def telling_ngrams(bags: Sequence[Counter[str]], top: int) -> list[list[str]]:
+# %% ../../nbs/clustering/03_ngrams.ipynb #f59d20f0
+def telling_ngrams(bags: Sequence[Counter[str]], sizes: Iterable[int], top: int) -> list[list[str]]:
     """For each bag, up to `top` n-grams that are frequent in it and rare in the others."""
     totals: Counter[str] = Counter()
     for bag in bags:
         totals.update(bag)
 
-    def choose(bag: Counter[str]) -> list[str]:
+    def choose(bag: Counter[str], size: int) -> list[str]:
         chosen: list[str] = []
+        common = (ngram for ngram, count in bag.items() if 5 * count >= size)
         # The longer of two tied n-grams says more.
-        for ngram in sorted(bag, key=lambda ngram: (-(bag[ngram] ** 2) / totals[ngram], -len(ngram), ngram)):
+        for ngram in sorted(common, key=lambda word: (-(bag[word] ** 2) / totals[word], -len(word), word)):
             if len(chosen) == top:
                 break
             if set(ngram.split()).isdisjoint(" ".join(chosen).split()):
                 chosen.append(ngram)
         return chosen
 
-    return [choose(bag) for bag in bags]
+    return list(map(choose, bags, sizes))

@@ -98,7 +98,10 @@ class Clustering:
 
         fit, ids, central = self._fit, self.ontology.ids, central_members(self.matrix, self.labels)
         bags = [count_ngrams(self._names_of(members)) for members in members_by_group(self.labels)]
-        ngrams, ancestors = telling_ngrams(bags, top=5), [self._texts[i] for i in fit.ancestor]
+        ngrams, ancestors = (
+            telling_ngrams(bags, np.bincount(self.labels), top=5),
+            [self._texts[i] for i in fit.ancestor],
+        )
         columns = {
             "cluster": np.arange(1, len(self) + 1),
             "cluster_name": cluster_names(ancestors, fit.f1, ngrams),
