@@ -56,7 +56,7 @@ def _ward_start(points: Matrix, weights: Indices, k: int, seed: int) -> Floats:
         return merge_centres(points, weights.astype(float), k)
     sample = points[np.random.default_rng(seed).permutation(len(points))[: 8 * many]].astype(float)
     seeds = kmeans_plusplus(sample, many, random_state=seed, n_local_trials=2)[0]
-    crowded = points[weights * k >= weights.sum()]  # each fills a cluster, and the sample may have missed it
+    crowded = points[1.5 * k * weights >= weights.sum()]  # most of a cluster each; the sample can miss them
     seeds[: len(crowded)] = crowded
     rough = KMeans(many, init=seeds, max_iter=5).fit(points, sample_weight=weights)
     return merge_centres(rough.cluster_centers_, np.bincount(rough.labels_, weights, many).clip(min=1), k)
