@@ -2,7 +2,7 @@
 
     python benchmarks/owl2vec.py corpus     FoodOn: projection, depth 3, D_s + D_l, every walk
     python benchmarks/owl2vec.py vectors    FoodOn: the default profile, 100 dimensions
-    python benchmarks/owl2vec.py deep       GO: as `corpus`, at depth 6
+    python benchmarks/owl2vec.py deep       GO: as `corpus`, at depth 6, but only the first 20 blocks
 
 The figures are this process's CPU time, imports included, and its peak memory.
 """
@@ -11,22 +11,24 @@ import os
 import resource
 import sys
 import time
+from itertools import islice
 from tempfile import TemporaryDirectory
 
 import inme
 from inme.embedding.documents import Recipe, make_corpus
 
 
-def corpus(onto: str, depth: int) -> str:
+def corpus(onto: str, depth: int, blocks: int | None = None) -> str:
     recipe = Recipe(graph="projection", walk_depth=depth, walk_cap=0, documents="s+l")
-    sizes = [(len(block), len(block.tokens)) for block in make_corpus(inme.load(onto), recipe)]
-    return "{:,} sentences, {:,} tokens".format(*map(sum, zip(*sizes, strict=True)))
+    whole = make_corpus(inme.load(onto), recipe)
+    sizes = [len(block.tokens) for block in islice(whole, blocks)]
+    return f"{sum(sizes):,} tokens in {len(sizes)} of {whole.blocks} blocks"
 
 
 JOBS = {
     "corpus": lambda: corpus("foodon", 3),
     "vectors": lambda: inme.embed("foodon", "owl2vec", dim=100),
-    "deep": lambda: corpus("go", 6),
+    "deep": lambda: corpus("go", 6, blocks=20),
 }
 
 if __name__ == "__main__":
