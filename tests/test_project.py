@@ -44,7 +44,7 @@ def test_heavy_libraries_load_only_when_their_stage_runs():
     assert not {"torch", "gensim", "lightgbm", "numba", "sklearn", "seaborn", "pandas", "nbdev"} & set(loaded)
 
 
-@pytest.mark.parametrize("name", ["eval", "suggest"])
+@pytest.mark.parametrize("name", ["eval", "suggest", "clustering", "clustering_grid"])
 def test_runners_keep_their_parameters_tag(name):
     cells = json.loads((ROOT / "nbs" / f"{name}.ipynb").read_text())["cells"]
     assert sum("parameters" in cell["metadata"].get("tags", []) for cell in cells) == 1

@@ -121,9 +121,10 @@ class Evaluation:
         return pd.DataFrame(rows, columns=["child", "true parent", "rank", "best scored"])
 
     def _title(self) -> str:
-        text = (
-            "{onto}: {model} with the {ranker} ranker, {n_test:,} {part} edges, {n_candidates:,} candidates"
+        method = (
+            "{model} with the {ranker} ranker" if self.run.ranker.reads_vectors else "the {ranker} ranker"
         )
+        text = "{onto}: " + method + ", {n_test:,} {part} edges, {n_candidates:,} candidates"
         return text.format(**self.record)
 
     def __repr__(self) -> str:

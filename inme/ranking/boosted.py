@@ -8,6 +8,7 @@ __all__ = ['Boosted']
 # %% ../../nbs/ranking/31_boosted.ipynb #399407ba
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from ..core.progress import progress
 from ..ontology.hierarchy import Indices, numbered
@@ -18,6 +19,7 @@ from .task import Scores, Task
 class Boosted:
     """Retrieve, then rank with gradient boosting. `encoder` names a sentence-transformers model."""
 
+    reads_vectors: ClassVar[bool] = False
     encoder: str | None = None
 
     def rank(self, task: Task, children: Indices) -> Iterator[tuple[int, Scores]]:

@@ -8,7 +8,7 @@ __all__ = ['negatives', 'Forest']
 # %% ../../nbs/ranking/03_forest.ipynb #399407ba
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -40,6 +40,7 @@ def negatives(task: Task) -> Indices:
 class Forest:
     """A random forest over concatenated vectors."""
 
+    reads_vectors: ClassVar[bool] = True
     trees: Positive = 200
     self_matching: bool = False
 

@@ -8,7 +8,7 @@ __all__ = ['Floats', 'Task', 'Scores', 'Ranker']
 # %% ../../nbs/ranking/00_task.ipynb #07d3f846
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +47,8 @@ class Scores(NamedTuple):
 
 class Ranker(Protocol):
     """A frozen dataclass of settings that learns from a task and scores children."""
+
+    reads_vectors: ClassVar[bool]
 
     def rank(self, task: Task, children: Indices) -> Iterator[tuple[int, Scores]]:
         """Each of the distinct `children` with its scores, in any order."""

@@ -68,3 +68,11 @@ def test_a_word_shared_by_thousands_of_equal_entities_keeps_a_vector():
         memberships=[(f"urn:{kind}_{i}", f"urn:{kind}") for kind in kinds for i in range(2000)]
     )
     assert embed(ontology).matrix.any(axis=1).all()
+
+
+def test_a_silent_word_can_be_pushed_back_up():
+    weights = initial_weights(2, 3, np.random.default_rng(0))
+    weights = weights._replace(b_in=torch.tensor([-9.0, -5.0, -9.0]), w_out=torch.ones(2, 3))
+    everywhere = csr_array(np.ones((1, 2), bool))
+    assert not gradients(weights, everywhere, torch.ones(2))[1].b_in.any()
+    assert gradients(weights, everywhere, torch.ones(2), revive=True)[1].b_in.sign().tolist() == [0, -1, 0]

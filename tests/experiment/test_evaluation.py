@@ -31,10 +31,10 @@ def with_other_held_out_edges(split):
     )
 
 
-@pytest.mark.parametrize("model", ["inme", "inme+pro", "come", "come+pro", "owl2vec", "opa2vec"])
+@pytest.mark.parametrize("model", ["inme", "inme+pro", "come", "come+pro", "owl2vec", "opa2vec", "lineage"])
 def test_changing_the_held_out_edges_changes_no_embedding_and_no_prediction(model, monkeypatch, tmp_path):
     run, split = (
-        Run.of(model, dim=4, settings=QUICK),
+        Run.of(model, dim=4, settings="trees=5" if model == "lineage" else QUICK),
         random_split(toy()),
     )
     changed = with_other_held_out_edges(split)
