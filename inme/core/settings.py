@@ -19,7 +19,7 @@ from .errors import InmeError, choose
 Overrides = Mapping[str, object] | str | None
 
 
-def parse_overrides(overrides: Overrides) -> dict[str, object]:
+def parse_overrides(overrides: Overrides) -> dict[str, Any]:
     """A dict, from a dict or from text such as `epochs=10 tokeniser=benchmark`."""
     if not isinstance(overrides, str):
         return dict(overrides or {})
