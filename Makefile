@@ -1,40 +1,39 @@
 PYTHON ?= python3
 ONTO ?= edam
-BIN := $(CURDIR)/.venv/bin
+BIN := .venv/bin
 READY := .venv/installed
-export PATH := $(BIN):$(PATH)
 
 .PHONY: run test lab export lint sync notebooks
 
 run: $(READY)
-	inme eval $(ONTO)
+	$(BIN)/inme eval $(ONTO)
 
 test: lint sync notebooks
-	pytest -q
+	$(BIN)/pytest -q
 
 lab: $(READY)
-	jupyter lab nbs/index.ipynb
+	$(BIN)/jupyter lab nbs/index.ipynb
 
 export: $(READY)
-	ruff format nbs
-	nbdev_clean
-	nbdev_export
+	$(BIN)/ruff format nbs
+	$(BIN)/nbdev_clean
+	$(BIN)/nbdev_export
 
 lint: $(READY)
-	ruff check .
-	ruff format --check .
-	mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
 
 # Exporting must change nothing: inme/ is exactly what the notebooks say.
 sync: $(READY)
-	@before=$$(mktemp -d) && cp -R inme "$$before" && nbdev_export \
+	@before=$$(mktemp -d) && cp -R inme "$$before" && $(BIN)/nbdev_export \
 	&& diff -r -x __pycache__ -x _modidx.py "$$before/inme" inme; status=$$?; rm -rf "$$before"; \
 	[ $$status = 0 ] || { echo "inme/ was out of step with nbs/, and has been exported again."; exit 1; }
 
 notebooks: $(READY)
-	@cache=$$(mktemp -d) && INME_CACHE="$$cache" nbdev_test --n_workers 2; status=$$?; rm -rf "$$cache"; exit $$status
+	@cache=$$(mktemp -d) && INME_CACHE="$$cache" $(BIN)/nbdev_test --n_workers 2; status=$$?; rm -rf "$$cache"; exit $$status
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	"$(BIN)/python" -m pip install --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
 	touch $@
