@@ -5,8 +5,10 @@
 # %% auto #0
 __all__ = ['InME', 'CoME']
 
-# %% ../../nbs/embedding/04_matrix_models.ipynb #56bf3bad
+# %% ../../nbs/embedding/04_matrix_models.ipynb #b6634fa6
 from dataclasses import dataclass
+
+from threadpoolctl import threadpool_limits
 
 from ..core.errors import InmeError
 from ..core.settings import Count, Rate
@@ -37,7 +39,9 @@ class InME:
             raise InmeError(
                 f"{ontology.name} has no words in its annotations or IRIs. Give its terms labels."
             )
-        hidden, losses, _ = train_autoencoder(matrix, dim, self.epochs, self.rate, seed)
+        # On a small matrix threads only wait for each other, and on a busy machine for minutes.
+        with threadpool_limits(1 if matrix.nnz < 10_000 else None):
+            hidden, losses, _ = train_autoencoder(matrix, dim, self.epochs, self.rate, seed)
         return Embedding(average_words(ontology, words, hidden, self.tokeniser), losses)
 
 
