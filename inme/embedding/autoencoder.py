@@ -46,11 +46,14 @@ def dense_loss(weights: Weights, rows: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(hidden @ weights.w_out.T + weights.b_out, rows)
 
 # %% ../../nbs/embedding/02_autoencoder.ipynb #6c50dca6
+def _pattern(matrix: csr_array, device: torch.device) -> list[Tensor]:
+    """The columns of the entries, and where each row ends."""
+    return [torch.as_tensor(part, device=device).long() for part in (matrix.indices, matrix.indptr)]
+
+
 def _times(matrix: csr_array, table: Tensor) -> Tensor:
     """The product of a sparse matrix and a dense one."""
-    columns, ends = (
-        torch.as_tensor(part, device=table.device).long() for part in (matrix.indices, matrix.indptr)
-    )
+    columns, ends = _pattern(matrix, table.device)
     values = None if matrix.dtype == bool else torch.as_tensor(matrix.data, device=table.device)
     return functional.embedding_bag(
         columns, table, ends, mode="sum", per_sample_weights=values, include_last_offset=True
@@ -63,9 +66,7 @@ def drive(weights: Weights, rows: csr_array) -> Tensor:
 
 # %% ../../nbs/embedding/02_autoencoder.ipynb #97e953e3
 def _logits_at_ones(weights: Weights, hidden: Tensor, rows: csr_array) -> Tensor:
-    columns, ends = (
-        torch.as_tensor(part, device=hidden.device).long() for part in (rows.indices, rows.indptr)
-    )
+    columns, ends = _pattern(rows, hidden.device)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sparse (CSR tensor support|invariant checks)")
         biases = torch.sparse_csr_tensor(
