@@ -17,6 +17,7 @@ _HOMES = {
     "load": "reading.load",
     "embed": "embedding.models",
     "evaluate": "experiment.evaluation",
+    "grid": "experiment.evaluation_grid",
     "suggest": "curation.curator",
     "place": "curation.curator",
     "Curator": "curation.curator",

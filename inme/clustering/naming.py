@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from .kmeans import members_by_group
+from ..core.groups import members_by_group
 from ..embedding.vectors import Matrix
 from ..ontology.hierarchy import Indices
 from ..ontology.words import split_words

@@ -13,16 +13,15 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 from scipy.sparse import csr_array
 
-from .kmeans import members_by_group
 from .measures import Fit, best_subtrees, branch_agreement, cohesions
 from .naming import central_members, cluster_names
 from .ngrams import count_ngrams, most_frequent, telling_ngrams
 from .silhouette import silhouette
 from ..core.errors import whole_number
 from ..core.files import PathLike
+from ..core.groups import members_by_group
 from ..core.tables import write_table
-from ..embedding.lineage import Floats
-from ..embedding.vectors import Matrix, Vectors
+from ..embedding.vectors import Floats, Matrix, Vectors
 from ..ontology.branches import Branches, branches, class_number, subtrees
 from ..ontology.hierarchy import Hierarchy, Indices, row
 from ..ontology.value import Ontology

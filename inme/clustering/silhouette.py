@@ -5,17 +5,14 @@
 # %% auto #0
 __all__ = ['TILE', 'MOST_SCORED', 'silhouette']
 
-# %% ../../nbs/clustering/01_silhouette.ipynb #f63441a4
-import os
-from concurrent.futures import ThreadPoolExecutor
-
+# %% ../../nbs/clustering/01_silhouette.ipynb #08303193
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from .kmeans import distinct_rows, members_by_group
+from ..core.groups import distinct_rows, members_by_group
 from ..core.progress import progress
-from ..embedding.lineage import Floats
-from ..embedding.vectors import Matrix
+from ..core.threads import in_threads
+from ..embedding.vectors import Floats, Matrix
 from ..ontology.hierarchy import Indices
 
 # %% ../../nbs/clustering/01_silhouette.ipynb #010ef580
@@ -94,8 +91,8 @@ def silhouette(matrix: Matrix, labels: Indices) -> float:
         for first in range(0, len(rows), TILE)
     ]
     sizes, a, b = np.bincount(labels), np.zeros(len(points)), np.full(len(points), np.inf)
-    with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = progress(pool.map(distance_sums, jobs), "Silhouette", len(jobs))
+    with threadpool_limits(1):
+        results = progress(in_threads(distance_sums, jobs), "Silhouette", len(jobs))
         for (group, rows), sums in zip(jobs, results, strict=True):
             inside = own[rows] == group
             a[rows[inside]] = sums[inside] / max(sizes[group] - 1, 1)

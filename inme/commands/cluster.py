@@ -59,7 +59,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--summary", type=_FILE, help="Write a row for each cluster to such a file.")
 @click.option("--html", type=_FILE, help="Write an interactive map that works offline.")
 @click.option("--model", help="Such as lineage, owl2vec or inme.  [default: lineage]")
-@click.option("--dim", type=int, help="Dimensions of the vectors.  [default: 200 for lineage, else 50]")
+@click.option("--dim", type=int, help="Dimensions of the vectors.  [default: 200 for lineage, else 100]")
 @click.option(
     "--branch", "branches", multiple=True, metavar="ID", help="A branch to compare with. Repeatable."
 )

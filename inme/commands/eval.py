@@ -18,6 +18,7 @@ from inme.commands.options import (
     language_option,
     model_option,
     onto_argument,
+    part_option,
     seed_option,
     settings_option,
 )
@@ -31,7 +32,7 @@ from inme.commands.options import (
 @dim_option
 @seed_option
 @settings_option
-@click.option("--part", help="The edges to ask for: test or valid.  [default: test]")
+@part_option
 @language_option
 @json_option
 def eval_command(onto: tuple[str, ...], language: str | None, as_json: bool, **options: Any) -> None:

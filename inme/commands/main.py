@@ -15,8 +15,10 @@ from .cluster import cluster_command
 from .curation import export, place, suggest
 from .embed import embed_command
 from .eval import eval_command
+from .grid import grid_command
 from .info import info
 from .models import models_command
+from .notebooks import notebooks_command
 from ..core.errors import InmeError
 
 # %% ../../nbs/commands/90_main.ipynb #db8e4897
@@ -29,6 +31,8 @@ class _Program(click.Group):
             return super().invoke(ctx)
         except InmeError as error:
             raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException("Out of memory. Lower --dim, or use a larger machine.") from None
         finally:
             log.removeHandler(handler)
 
@@ -50,3 +54,5 @@ main.add_command(suggest)
 main.add_command(place)
 main.add_command(export)
 main.add_command(models_command)
+main.add_command(grid_command)
+main.add_command(notebooks_command)

@@ -36,4 +36,6 @@ def whole_number(name: str, value: object, least: int, most: int = 2**31 - 1) ->
 def require(module: str, extra: str) -> None:
     """Stop with the install command unless `module` is present."""
     if find_spec(module) is None:
-        raise InmeError(f'This needs {module}. In the inme checkout, run: pip install ".[{extra}]"')
+        raise InmeError(
+            f'This needs {module}. Install inme with its extra {extra}, as in: pip install ".[{extra}]"'
+        )

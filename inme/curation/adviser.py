@@ -14,15 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.progress import progress
+from ..core.threads import in_threads
 from .confidence import Calibration, ranks_of
 from .rules import admissible
+from ..embedding.vectors import Floats
 from ..ontology.hierarchy import Indices
 from ..ranking.candidates import Queries
 from ..ranking.graph import Graph
 from ..ranking.masking import Round
 from ..ranking.scorer import Scorer, batches, play
-from ..ranking.sparse import in_threads
-from ..ranking.task import Floats
 
 # %% ../../nbs/curation/03_adviser.ipynb #a0ba0bca
 class Advice(NamedTuple):

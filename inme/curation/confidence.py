@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
+from ..embedding.vectors import Floats
 from ..ontology.hierarchy import Indices
 from ..ranking.features import Pairs
 from ..ranking.scorer import Examples, chances
-from ..ranking.task import Floats
 
 # %% ../../nbs/curation/02_confidence.ipynb #3da7122b
 def ranks_of(scores: Floats, rows: Indices) -> Indices:

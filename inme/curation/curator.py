@@ -24,12 +24,11 @@ from .namesakes import Namesakes
 from .new_terms import TermsLike, new_terms
 from .rules import may_be_roots, roots_and_stubs
 from .sheets import COLUMNS, INDIVIDUAL
-from ..ontology.hierarchy import Indices, numbered, row
+from ..ontology.hierarchy import Indices, row
 from ..ontology.splits import FEWEST_EDGES
 from ..ranking.candidates import Queries
-from ..ranking.corpus import Corpus
 from ..ranking.encoder import encode, encoder_key, label_vectors
-from ..ranking.graph import Graph
+from ..ranking.graph import Graph, whole_graph
 from ..ranking.masking import MOST_QUERIES
 from ..ranking.texts import terms_of
 from ..reading.load import OntologyLike, load
@@ -60,15 +59,13 @@ class Curator:
     @cached_property
     def graph(self) -> Graph:
         ontology = self.ontology
-        edges = numbered(ontology, ontology.subsumptions + ontology.memberships)
+        edges = len(ontology.subsumptions) + len(ontology.memberships)
 
         def build() -> Graph:
-            log.info(f"Indexing the {len(ontology.entities):,} terms of {ontology.name}")
-            corpus = Corpus.of(ontology, label_vectors(ontology, self.encoder))
-            return Graph.of(corpus, edges, corpus.implied)
+            return whole_graph(ontology, label_vectors(ontology, self.encoder))
 
-        graph = cached("curation", ("graph", self._key), build) if len(edges) >= FEWEST_EDGES else None
-        usable = len(hideable_edges(graph)) if graph else len(edges)
+        graph = cached("curation", ("graph", self._key), build) if edges >= FEWEST_EDGES else None
+        usable = len(hideable_edges(graph)) if graph else edges
         if graph is None or usable < FEWEST_EDGES:
             raise InmeError(
                 f"{ontology.name} has too few edges to learn from: {usable}, where {FEWEST_EDGES} is the "

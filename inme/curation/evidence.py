@@ -14,14 +14,15 @@ from itertools import islice
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..core.threads import in_threads
 from .adviser import Advice
+from ..embedding.vectors import Floats
 from ..ontology.hierarchy import Indices, row
 from ..ontology.value import Ontology
 from ..ranking.candidates import NEW, Queries, neighbours
 from ..ranking.graph import Graph
 from ..ranking.scorer import batches
-from ..ranking.sparse import in_threads, paired
-from ..ranking.task import Floats
+from ..ranking.sparse import paired
 
 # %% ../../nbs/curation/04_evidence.ipynb #e1968d2d
 MORE_SPECIFIC = "more specific than its parent"

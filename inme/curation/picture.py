@@ -6,14 +6,13 @@
 __all__ = ['neighbourhood', 'picture']
 
 # %% ../../nbs/curation/12_picture.ipynb #48bf4307
-from collections import defaultdict
-from textwrap import fill
 from typing import Any
 
 from matplotlib.figure import Figure
 
 from .curator import Curator
 from .identifiers import expand
+from ..ontology.diagram import BLUE, GREY, ORANGE, Box, diagram
 from ..ontology.hierarchy import row
 from ..ranking.candidates import NEW
 from ..ranking.texts import stems_of
@@ -48,53 +47,21 @@ def picture(curator: Curator, suggestion: Any) -> Figure:
     child, parent = (
         ontology.index.get(expand(name, {}) or name, NEW) for name in (suggestion.id, suggestion.parent_id)
     )
-    tiers = defaultdict(list)
-    for member, level in neighbourhood(curator, child, suggestion.label, parent).items():
-        tiers[level].append(member)
-    places = {
-        member: ((i + 0.5) / len(tier), level)
-        for level, tier in tiers.items()
-        for i, member in enumerate(tier)
-    }
-
-    figure = Figure(figsize=(9, 1.05 * len(tiers) + 0.6), dpi=80, layout="constrained")
-    axes = figure.add_subplot(xlim=(0, 1), ylim=(-0.5, len(tiers) - 0.5))
-    axes.set_axis_off()
-    title = f"Confidence {suggestion.confidence:.2f}: {suggestion.evidence}"
-    axes.set_title(fill(title, 115, max_lines=3), fontsize=10, loc="left", parse_math=False)
-    boxes = {}
-    for member, place in places.items():
-        label = suggestion.label if member == child else ontology.label(ontology.entities[member])
-        colour = {child: "#ffd9a8", parent: "#cfe6f7"}.get(member, "#f4f4f4")
-        width = min(36, 100 // len(tiers[place[1]]))
-        box = {"boxstyle": "round,pad=0.4", "facecolor": colour, "edgecolor": "#888888"}
-        text = fill(label, width, max_lines=3, placeholder="…")
-        boxes[member] = axes.text(
-            *place, text, ha="center", va="center", fontsize=9, bbox=box, parse_math=False
+    boxes = {
+        member: Box(
+            suggestion.label if member == child else ontology.label(ontology.entities[member]),
+            level,
+            {child: ORANGE, parent: BLUE}.get(member, GREY),
         )
-
+        for member, level in neighbourhood(curator, child, suggestion.label, parent).items()
+    }
     told = [
         (low, high)
-        for low in places
+        for low in boxes
         if low != NEW
         for high in row(graph.parents, low).tolist()
-        if high in places
+        if high in boxes
     ]
-    for low, high in [*told, (child, parent)]:
-        style = (
-            {"color": "#d95f02", "linestyle": "--", "linewidth": 2}
-            if (low, high) == (child, parent)
-            else {"color": "#999999"}
-        )
-        bend = f"arc3,rad={0.2 * (places[high][1] - places[low][1] > 1)}"
-        arrow = {"arrowstyle": "-|>", "connectionstyle": bend, **style}
-        axes.annotate(
-            "",
-            (0.5, 0),
-            (0.5, 1),
-            xycoords=boxes[high],
-            textcoords=boxes[low],
-            arrowprops=arrow | {"shrinkA": 5, "shrinkB": 5},
-            zorder=1,
-        )
-    return figure
+    return diagram(
+        boxes, told, f"Confidence {suggestion.confidence:.2f}: {suggestion.evidence}", [(child, parent)]
+    )

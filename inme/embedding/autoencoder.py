@@ -6,17 +6,24 @@
 __all__ = ['TRACE', 'BATCHES', 'GROUP_WIDTH', 'Weights', 'initial_weights', 'dense_loss', 'drive', 'gradients',
            'distinct_columns', 'word_vectors', 'Trained', 'train_autoencoder']
 
-# %% ../../nbs/embedding/02_autoencoder.ipynb #ed29b70e
+# %% ../../nbs/embedding/02_autoencoder.ipynb #57424b83
 import warnings
-from typing import NamedTuple
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain
+from operator import call
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from scipy.sparse import csr_array
 from torch import Tensor
 from torch.nn import functional
+from torch.optim import Adam
 
+from ..core.memory import ensure_room
 from ..core.progress import progress
+from ..core.threads import cores, torch_on_one_thread
 from .vectors import Matrix
 from ..ontology.hierarchy import Indices
 
@@ -45,7 +52,7 @@ def dense_loss(weights: Weights, rows: Tensor) -> Tensor:
     hidden = torch.relu(rows @ weights.w_in + weights.b_in)
     return functional.binary_cross_entropy_with_logits(hidden @ weights.w_out.T + weights.b_out, rows)
 
-# %% ../../nbs/embedding/02_autoencoder.ipynb #6c50dca6
+# %% ../../nbs/embedding/02_autoencoder.ipynb #b15c4faf
 def _pattern(matrix: csr_array, device: torch.device) -> list[Tensor]:
     """The columns of the entries, and where each row ends."""
     return [torch.as_tensor(part, device=device).long() for part in (matrix.indices, matrix.indptr)]
@@ -75,47 +82,58 @@ def _logits_at_ones(weights: Weights, hidden: Tensor, rows: csr_array) -> Tensor
     return torch.sparse.sampled_addmm(biases, hidden, weights.w_out.T).values()
 
 
+def _ones(weights: Weights, hidden: Tensor, rows: csr_array, copies: Tensor) -> tuple[Any, ...]:
+    """What the ones add to the loss and to the slopes of H, W_out and b_out; and the rows of each column."""
+    logits = _logits_at_ones(weights, hidden, rows)
+    counted = copies[torch.as_tensor(rows.indices, device=copies.device)]
+    errors = -torch.sigmoid(-logits) * counted
+    by_row = csr_array((errors.cpu().numpy(), rows.indices, rows.indptr), shape=rows.shape)
+    by_column = by_row.T.tocsr()
+    return (
+        functional.softplus(-logits) @ counted,
+        _times(by_row, weights.w_out),
+        _times(by_column, hidden),
+        _times(by_column, torch.ones_like(hidden[:, :1])).view(-1),
+        csr_array((np.ones(rows.nnz, bool), by_column.indices, by_column.indptr), by_column.shape),
+    )
+
+
+def _zeros(weights: Weights, grouped: Tensor, rows: csr_array, copies: Tensor) -> tuple[Tensor, ...]:
+    """What the sampled zeros add to the loss and to the slope of H; and their errors."""
+    (groups, height, dim), (count, columns) = grouped.shape, rows.shape
+    width = columns // groups
+    w_out = weights.w_out.view(groups, width, dim)
+    logits = torch.baddbmm(weights.b_out.view(groups, 1, width), grouped, w_out.mT)
+    row, column = rows.tocoo().coords
+    met, flat = row // height == column // width, logits.view(-1, width)
+    flat[row[met], column[met] % width] = flat[count:] = -torch.inf  # ones and padding add nothing
+    counted = groups * copies.view(groups, 1, width)
+    loss = (functional.softplus(logits) @ counted.mT).sum()
+    errors = logits.sigmoid_().mul_(counted)
+    return loss, (errors @ w_out).view(-1, dim)[:count], errors
+
+# %% ../../nbs/embedding/02_autoencoder.ipynb #23adcbb6
 def gradients(
-    weights: Weights, rows: csr_array, copies: Tensor, groups: int = 1, revive: bool = False
+    weights: Weights, rows: csr_array, copies: Tensor, groups: int = 1, revive: bool = False, each: Any = map
 ) -> tuple[float, Weights]:
     """The summed loss on `rows` and its gradient, with column j counted `copies[j]` times."""
-    (count, columns), dim = rows.shape, len(weights.b_in)
-    height, width = -(-count // groups), columns // groups
-    driven = drive(weights, rows)
+    driven, dim = drive(weights, rows), len(weights.b_in)
     hidden = torch.relu(driven)
+    grouped = functional.pad(hidden, (0, 0, 0, -len(hidden) % groups)).view(groups, -1, dim)
+    parts = partial(_ones, weights, hidden, rows, copies), partial(_zeros, weights, grouped, rows, copies)
+    (loss, d_hidden, d_w_out, d_b_out, holders), (zeros_loss, zeros_d_hidden, errors) = each(call, parts)
 
-    at_ones = _logits_at_ones(weights, hidden, rows)
-    ones_copies = copies[torch.as_tensor(rows.indices, device=copies.device)]
-    errors = -torch.sigmoid(-at_ones) * ones_copies
-    ones_error = csr_array((errors.cpu().numpy(), rows.indices, rows.indptr), shape=rows.shape)
+    def encoder() -> tuple[Tensor, Tensor]:
+        slope = d_hidden + zeros_d_hidden
+        wants_back = (driven == driven.amax(dim=1, keepdim=True)) & (slope < 0)
+        slope *= (hidden > 0) | (wants_back & revive)
+        return _times(holders, slope), slope.sum(dim=0)
 
-    hidden_groups = functional.pad(hidden, (0, 0, 0, groups * height - count)).view(groups, height, dim)
-    w_out_groups = weights.w_out.view(groups, width, dim)
-    at_zeros = torch.baddbmm(weights.b_out.view(groups, 1, width), hidden_groups, w_out_groups.mT).view(
-        -1, width
-    )
-    row, column = rows.tocoo().coords
-    met = row // height == column // width
-    at_zeros[row[met], column[met] % width] = at_zeros[
-        count:
-    ] = -torch.inf  # ones and padding add nothing here
-    at_zeros, zeros_copies = at_zeros.view(groups, height, width), groups * copies.view(groups, 1, width)
-    loss = (
-        functional.softplus(-at_ones) @ ones_copies + (functional.softplus(at_zeros) @ zeros_copies.mT).sum()
-    )
-    zeros_error = at_zeros.sigmoid_().mul_(zeros_copies)
+    def decoder() -> tuple[Tensor, Tensor]:
+        d_w_out.view(groups, -1, dim).baddbmm_(errors.mT, grouped)
+        return d_w_out, d_b_out + errors.sum(dim=1).view(-1)
 
-    by_column = ones_error.T.tocsr()
-    d_w_out = _times(by_column, hidden)
-    d_w_out.view(groups, width, dim).baddbmm_(zeros_error.mT, hidden_groups)
-    d_b_out = _times(by_column, torch.ones_like(hidden[:, :1])).view(-1) + zeros_error.sum(dim=1).view(-1)
-    d_hidden = _times(ones_error, weights.w_out) + (zeros_error @ w_out_groups).view(-1, dim)[:count]
-    wants_back = (driven == driven.amax(dim=1, keepdim=True)) & (d_hidden < 0)
-    d_hidden *= (hidden > 0) | (wants_back & revive)
-    d_w_in = _times(
-        csr_array((np.ones(rows.nnz, bool), by_column.indices, by_column.indptr), by_column.shape), d_hidden
-    )
-    return loss.item(), Weights(d_w_in, d_hidden.sum(dim=0), d_w_out, d_b_out)
+    return (loss + zeros_loss).item(), Weights(*chain(*each(call, (encoder, decoder))))
 
 # %% ../../nbs/embedding/02_autoencoder.ipynb #f3f2fef4
 def distinct_columns(matrix: csr_array, random: np.random.Generator) -> tuple[Indices, Indices, Indices]:
@@ -146,6 +164,7 @@ class Trained(NamedTuple):
     weights: Weights
 
 
+@torch_on_one_thread()
 def train_autoencoder(matrix: csr_array, dim: int, epochs: int, rate: float, seed: int = 0) -> Trained:
     """Fit equations 3 to 5 to a boolean matrix, on a GPU if there is one."""
     random, device = np.random.default_rng(seed), "cuda" if torch.cuda.is_available() else "cpu"
@@ -157,23 +176,26 @@ def train_autoencoder(matrix: csr_array, dim: int, epochs: int, rate: float, see
     merged.resize((count, len(first) + padding))
     counted = torch.tensor(np.pad(copies, (0, padding)), dtype=torch.float32, device=device)
 
+    size = 4 * dim * (11 * columns + 4 * count) + 3 * GROUP_WIDTH * count + 12 * matrix.nnz
+    ensure_room(size, f"An autoencoder of {dim} dimensions on {columns:,} columns", "Lower dim.")
     weights = initial_weights(merged.shape[1], dim, random, device)
     ones = np.bincount(merged.indices, minlength=merged.shape[1])
     weights.b_out.copy_(torch.as_tensor(np.log((ones + 0.5) / (count - ones + 0.5))))
     weights.w_out.mul_(0.3)
-    layers = [{"params": weights[:2], "lr": rate}, {"params": weights[2:], "lr": 3 * rate}]
-    optimiser = torch.optim.Adam(layers, fused=True)
+    optimisers = [Adam(weights[:2], rate, fused=True), Adam(weights[2:], 3 * rate, fused=True)]
     losses = []
-    for _ in progress(range(epochs), "Training the autoencoder"):
-        total = 0.0
-        for batch in np.array_split(random.permutation(count), min(BATCHES, count)):
-            loss, slopes = gradients(weights, merged[batch], counted, groups, revive=True)
-            for weight, slope in zip(weights, slopes, strict=True):
-                weight.grad = slope
-            optimiser.step()
-            weights.w_out.clamp_(min=0)
-            total += loss
-        losses.append(total / count / columns)
+    with ThreadPoolExecutor(min(2, cores())) as pool:
+        each = pool.map if merged.nnz > 50_000 else map  # on a small matrix, threads only wait for each other
+        for _ in progress(range(epochs), "Training the autoencoder"):
+            total = 0.0
+            for batch in np.array_split(random.permutation(count), min(BATCHES, count)):
+                loss, slopes = gradients(weights, merged[batch], counted, groups, revive=True, each=each)
+                for weight, slope in zip(weights, slopes, strict=True):
+                    weight.grad = slope
+                list(each(Adam.step, optimisers))
+                weights.w_out.clamp_(min=0)
+                total += loss
+            losses.append(total / count / columns)
 
     back = torch.as_tensor(kind, device=device)
     restored = Weights(

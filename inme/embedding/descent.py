@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..core.progress import progress
 from ..core.settings import Count, Positive, Rate
+from ..core.threads import torch_on_one_thread
 from .profiles import Profiled
 
 if TYPE_CHECKING:
@@ -38,9 +39,8 @@ class Descent:
         import torch
 
         adam = torch.optim.Adam([table.requires_grad_() for table in tables], self.start_rate, fused=True)
-        losses, threads = [], torch.get_num_threads()
-        torch.set_num_threads(1)  # the order of a sum, and so its rounding, depends on the threads
-        try:
+        losses = []
+        with torch_on_one_thread():
             for epoch in progress(range(self.epochs), "Training"):
                 adam.param_groups[0]["lr"] = self.start_rate * (1 - epoch / self.epochs)
                 shuffled, total = rows[torch.randperm(len(rows), generator=random)], 0.0
@@ -53,8 +53,6 @@ class Descent:
                         constrain()
                     total += value.item()
                 losses.append(total / len(rows))
-        finally:
-            torch.set_num_threads(threads)
         return tuple(losses)
 
 

@@ -14,6 +14,7 @@ from unittest.mock import patch
 import numpy as np
 
 from ..core.errors import require
+from ..core.memory import ensure_room
 from .descent import Descent, DescentModel
 from .documents import without_annotations
 from .graph import raw_graph
@@ -79,6 +80,12 @@ class TripleModel(DescentModel):
         from torch.nn.functional import embedding, normalize
 
         triples = torch.from_numpy(self.stage(Triples).of(without_annotations(ontology, self.leave_out)))
+        size = dim * (16 * int(triples.max()) + 150 * len(triples) // self.stage(Descent).batches)
+        ensure_room(
+            size,
+            f"Training on the {len(triples):,} triples of {ontology.name}",
+            "Lower dim, or raise batches.",
+        )
         random = torch.Generator().manual_seed(seed)
         nodes, vectors = (
             normalize(torch.randn(int(numbers.max()) + 1, dim, generator=random))

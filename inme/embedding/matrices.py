@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..core.memory import ensure_room
 from ..ontology.axioms import entities_in, properties_in
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI
@@ -85,5 +86,10 @@ def cooccurrence(ontology: Ontology, properties: bool = False, tokeniser: Tokeni
     """Equation 7: shape (words, words)."""
     described = ontology.entities + (ontology.properties if properties else ())
     words, index = incidence(annotation_words(ontology, described, tokeniser))
+    # The ones can grow with the square of the words, so estimate them from rows of all sizes first.
+    step = 1 + len(words) // 500
+    sample = index[np.argsort(np.diff(index.indptr))[step // 2 :: step]]
+    fix = "Use the model inme, whose matrix grows only with the text."
+    ensure_room(25 * step * (sample @ index.T).nnz, f"The co-occurrence matrix of {ontology.name}", fix)
     # Transposing the symmetric product is the quickest way to sort its rows.
     return WordMatrix(words, (index @ index.T).T.tocsr())

@@ -8,8 +8,6 @@ __all__ = ['InME', 'CoME']
 # %% ../../nbs/embedding/04_matrix_models.ipynb #b6634fa6
 from dataclasses import dataclass
 
-from threadpoolctl import threadpool_limits
-
 from ..core.errors import InmeError
 from ..core.settings import Count, Rate
 from .averaging import average_words
@@ -39,9 +37,7 @@ class InME:
             raise InmeError(
                 f"{ontology.name} has no words in its annotations or IRIs. Give its terms labels."
             )
-        # On a small matrix threads only wait for each other, and on a busy machine for minutes.
-        with threadpool_limits(1 if matrix.nnz < 10_000 else None):
-            hidden, losses, _ = train_autoencoder(matrix, dim, self.epochs, self.rate, seed)
+        hidden, losses, _ = train_autoencoder(matrix, dim, self.epochs, self.rate, seed)
         return Embedding(average_words(ontology, words, hidden, self.tokeniser), losses)
 
 

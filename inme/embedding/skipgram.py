@@ -16,6 +16,7 @@ import numpy as np
 from annotated_types import Interval
 
 from ..core.errors import InmeError
+from ..core.memory import ensure_room
 from ..core.progress import log, progress
 from ..core.settings import Count, Positive, Rate
 from .averaging import average_words
@@ -105,6 +106,7 @@ class SkipGram:
             raise InmeError(
                 "The ontology has none of the axioms that this model reads. Choose another model."
             )
+        ensure_room(len(used) * (8 * dim + 300), f"Word2Vec on {len(used):,} distinct tokens", "Lower dim.")
         log.info(f"Training Word2Vec on {total:,} tokens, {len(used):,} of them distinct")
         model = Word2Vec(
             vector_size=dim,

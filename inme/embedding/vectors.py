@@ -23,10 +23,11 @@ if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
 # %% auto #0
-__all__ = ['Matrix', 'Embedding', 'Model', 'unit_rows', 'Vectors']
+__all__ = ['Matrix', 'Floats', 'Embedding', 'Model', 'unit_rows', 'Vectors']
 
-# %% ../../nbs/embedding/00_vectors.ipynb #cde4cef1
+# %% ../../nbs/embedding/00_vectors.ipynb #f0864bd3
 Matrix = NDArray[np.float32]
+Floats = NDArray[np.floating]
 
 
 class Embedding(NamedTuple):

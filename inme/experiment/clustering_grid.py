@@ -7,26 +7,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from itertools import product
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from ..clustering.cluster import cluster_count, without_namespace
 from ..clustering.kmeans import kmeans
 from ..clustering.result import Clustering
-from ..core.cache import digest
 from ..core.errors import InmeError, choose, whole_number
 from ..core.files import PathLike
-from ..core.progress import log, progress
 from ..core.settings import Overrides, configure, parse_overrides
 from ..embedding.documents import Documents, Recipe
 from ..embedding.owl2vec import OWL2Vec
 from ..embedding.profiles import settings_in_force
 from ..embedding.skipgram import VectorKind
 from ..embedding.vectors import Vectors
-from .clustering_paper import COLUMNS, FACTORS, GRAPH, PUBLISHED_TABLES
-from .records import Record, new_record, read_record, write_record
+from .clustering_paper import COLUMNS, FACTORS, PUBLISHED_TABLES
+from .grid import perform_grid
+from .records import Record, new_record
 from ..ontology.value import Ontology
 from ..reading.load import OntologyLike, load
 
@@ -34,7 +32,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['Training', 'trainings', 'Job', 'grid_jobs', 'run_grid', 'grid_runs', 'grid_table', 'published_table']
+__all__ = ['Training', 'trainings', 'Cell', 'cells', 'run_grid', 'grid_runs', 'grid_table', 'published_table']
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #350054c7
 @dataclass(frozen=True)
@@ -58,22 +56,28 @@ def trainings(extent: str) -> list[Training]:
     miniature = [Training("s", "all", "wl", 2, 100), Training("s+l", "limited", "random", 2, 50)]
     return choose("extent", extent, {"miniature": miniature, "third": third, "full": full})
 
-# %% ../../nbs/experiment/21_clustering_grid.ipynb #295fd835
+# %% ../../nbs/experiment/21_clustering_grid.ipynb #2d5568e4
 @dataclass(frozen=True)
-class Job:
+class Cell:
+    ontology: Ontology
     training: Training
     model: OWL2Vec
     k: int
     seed: int
     namespace: bool
+    stages = ()
 
-    def file_name(self, ontology: Ontology) -> str:
-        key = digest(ontology.fingerprint, settings_in_force(self.model), self.k, self.seed, self.namespace)
-        return "-".join(["clustering", *map(str, asdict(self.training).values()), key[:8]]) + ".json"
+    @property
+    def name(self) -> str:
+        return "-".join(["clustering", *map(str, astuple(self.training))])
 
-    def record(self, ontology: Ontology) -> Record:
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.ontology.fingerprint, settings_in_force(self.model), self.k, self.seed, self.namespace
+
+    def record(self) -> Record:
         """Train Word2Vec once, and score the clusters of each kind of vector."""
-        seen = ontology if self.namespace else without_namespace(ontology)
+        seen = self.ontology if self.namespace else without_namespace(self.ontology)
         tokens, scores = self.model.fit(seen, self.training.dim, self.seed), {}
         for kind in get_args(VectorKind)[: 1 if self.training.documents == "s" else None]:  # iri is first
             matrix = tokens.embedding(seen, kind, self.model.stage(Recipe).tokeniser).matrix
@@ -83,17 +87,24 @@ class Job:
             scores[kind] = {name: None if math.isnan(x) else round(x, 6) for name, x in measured.items()}
         settings = {name: value for name, value in settings_in_force(self.model).items() if name != "vector"}
         facts = {"k": self.k, "seed": self.seed, "namespace": self.namespace, "settings": settings}
-        return new_record("clustering", ontology, training=asdict(self.training), **facts, scores=scores)
+        return new_record("clustering", self.ontology, training=asdict(self.training), **facts, scores=scores)
 
-# %% ../../nbs/experiment/21_clustering_grid.ipynb #6d7a93e5
-def grid_jobs(extent: str, k: int, seed: int, settings: Overrides, namespace: bool) -> list[Job]:
+# %% ../../nbs/experiment/21_clustering_grid.ipynb #dc37a3e2
+def cells(
+    ontology: Ontology,
+    extent: str,
+    k: int,
+    seed: int = 0,
+    settings: Overrides = None,
+    namespace: bool = False,
+) -> list[Cell]:
     """The jobs of a grid. `settings` changes those of OWL2Vec* that are not factors."""
-    changes, jobs = parse_overrides(GRAPH) | parse_overrides(settings), []
+    changes, jobs = parse_overrides(settings), []
     if varied := sorted(changes.keys() & {*FACTORS, "documents", "vector"}):
         raise InmeError(f"The grid varies {varied[0]} itself. Leave it out of the settings.")
     for training in trainings(extent):
         levels = {name: level for name, level in asdict(training).items() if name != "dim"}
-        jobs.append(Job(training, configure([OWL2Vec()], changes | levels)[0], k, seed, namespace))
+        jobs.append(Cell(ontology, training, configure([OWL2Vec()], changes | levels)[0], k, seed, namespace))
     return jobs
 
 
@@ -105,18 +116,12 @@ def run_grid(
     seed: int = 0,
     settings: Overrides = None,
     namespace: bool = False,
+    scheduler: str | None = None,
 ) -> list[Record]:
     """A record for each training, from `folder` or else computed and saved there."""
-    ontology, records = load(onto), []
-    jobs = grid_jobs(
-        extent, cluster_count(ontology, k), whole_number("seed", seed, least=0), settings, namespace
-    )
-    for job in progress(jobs, "Grid"):
-        if not (path := Path(folder).expanduser() / job.file_name(ontology)).exists():
-            log.info(f"Computing {path.name}")
-            write_record(job.record(ontology), path)
-        records.append(read_record(path))
-    return records
+    ontology, seed = load(onto), whole_number("seed", seed, least=0)
+    jobs = cells(ontology, extent, cluster_count(ontology, k), seed, settings, namespace)
+    return perform_grid(jobs, folder, scheduler)
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #07808a92
 def _table(rows: Mapping[Any, Sequence[float]]) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from ..core.files import PathLike
 from ..core.settings import Overrides
@@ -46,7 +46,6 @@ class Evaluation:
     @cached_property
     def record(self) -> Record:
         run, split, (ranks, entailed, _) = self.run, self.split, self.outcome
-        parts: dict[str, Any] = {**run.models, run.ranker_name: run.ranker}
         groups = {"entailed": entailed, "not_entailed": ~entailed}
         return new_record(
             "evaluation",
@@ -56,7 +55,7 @@ class Evaluation:
             dim=run.dim,
             seed=run.seed,
             part=run.part,
-            settings={name: settings_in_force(part) for name, part in parts.items()},
+            settings={name: settings_in_force(part) for name, part in run.parts.items()},
             n_train=len(split.train),
             n_test=len(entailed),
             n_candidates=len(split.ontology.classes),

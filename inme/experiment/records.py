@@ -49,7 +49,7 @@ def read_record(path: PathLike) -> Record:
         record: Record = json.loads(Path(path).read_bytes())
         is_newer = record["version"] > RECORD_VERSION
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InmeError(f"{path} is not a readable record ({error}). Run its experiment again.") from None
+        raise InmeError(f"{path} is not a readable record ({error}). Delete it, and run it again.") from None
     if is_newer:
         raise InmeError(f"{path} is a record of version {record['version']}. Upgrade inme to read it.")
     return record

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['EXAMPLES', 'Run', 'Outcome', 'perform']
 
-# %% ../../nbs/experiment/02_runs.ipynb #19ed9a05
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+# %% ../../nbs/experiment/02_runs.ipynb #c23aedeb
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,11 +18,11 @@ from ..core.errors import InmeError, choose
 from ..core.progress import log
 from ..core.settings import Overrides, configure, parse_overrides
 from ..embedding.models import DEFAULT_DIM, check_size_and_seed, models_named, train_vectors
+from ..embedding.profiles import settings_in_force
 from ..embedding.vectors import Model, Vectors
 from ..ontology.axioms import Pair
 from ..ontology.hierarchy import Hierarchy, Indices, numbered
 from ..ontology.splits import Split
-from ..ranking.encoder import encoder_key
 from ..ranking.metrics import Ranks, rank_pairs
 from ..ranking.rankers import RANKERS
 from ..ranking.task import Ranker, Scores, Task
@@ -61,6 +61,37 @@ class Run:
             dict(zip(models, embedders, strict=True)), ranker, scorer, *check_size_and_seed(dim, seed), part
         )
 
+    @staticmethod
+    def each(choices: Iterable[tuple[str, str, int, int]], settings: Overrides, part: str) -> list["Run"]:
+        """A run for each model, ranker, dim and seed. A setting reaches the runs that have it."""
+        runs, changes = [Run.of(*choice, part=part) for choice in choices], parse_overrides(settings)
+        configure([piece for run in runs for piece in run.parts.values()], changes)  # no setting is unknown
+        return [run.changed(changes) for run in runs]
+
+    def changed(self, changes: Mapping[str, Any]) -> "Run":
+        """This run with those of `changes` that it has."""
+        known = {field.name for part in self.parts.values() for field in fields(part)}
+        *models, ranker = configure(
+            [*self.parts.values()], {name: changes[name] for name in known & {*changes}}
+        )
+        return replace(self, models=dict(zip(self.models, models, strict=True)), ranker=ranker)
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {**self.models, self.ranker_name: self.ranker}
+
+    @property
+    def name(self) -> str:
+        return f"{','.join(self.models)}-{self.ranker_name}-{self.dim}-{self.seed}"
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """All that the ranks depend on, besides the split."""
+        if not self.ranker.reads_vectors:
+            return self.ranker, self.seed, self.part
+        settings = {name: settings_in_force(part) for name, part in self.parts.items()}
+        return settings, self.dim, self.seed, self.part
+
     def pairs(self, split: Split) -> tuple[Pair, ...]:
         return split.test if self.part == "test" else split.valid
 
@@ -95,11 +126,9 @@ def _compute(run: Run, split: Split) -> Outcome:
 
     log.info(f"Ranking {len(training.classes):,} classes for each of {len(pairs):,} held-out edges")
     ranks = rank_pairs(scored(), pairs, Hierarchy.of(split.ontology), len(training.classes))
-    return Outcome(ranks, Hierarchy.of(training).ancestors[pairs[:, 0], pairs[:, 1]], best)
+    return Outcome(ranks, task.hierarchy.ancestors[pairs[:, 0], pairs[:, 1]], best)
 
 
 def perform(run: Run, split: Split) -> Outcome:
     """The outcome of `run`, from the cache if it is there."""
-    key = ("outcome", run, split.ontology.fingerprint, split.train, split.valid, split.test, split.trivial)
-    encoder = encoder_key(getattr(run.ranker, "encoder", None))
-    return cached("experiment", (*key, encoder), lambda: _compute(run, split))
+    return cached("experiment", ("outcome", run.key, split.fingerprint), lambda: _compute(run, split))

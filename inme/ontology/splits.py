@@ -11,6 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..core.cache import digest
 from ..core.errors import InmeError
 from .axioms import Pair
 from .value import Ontology
@@ -31,6 +32,10 @@ class Split:
     def training(self) -> Ontology:
         """The ontology without any held-out edge."""
         return self.ontology.without(self.valid + self.test + self.trivial)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return digest(self.ontology.fingerprint, self.train, self.valid, self.test, self.trivial)
 
     def __repr__(self) -> str:
         sizes = f"{len(self.train):,} train, {len(self.valid):,} valid, {len(self.test):,} test"

@@ -7,7 +7,7 @@ __all__ = ['Features', 'Pairs', 'describe']
 
 # %% ../../nbs/ranking/27_features.ipynb #399407ba
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -15,12 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..embedding.vectors import Matrix
+from ..embedding.vectors import Floats, Matrix
 from ..ontology.hierarchy import Indices
 from .candidates import NEW, Queries, expected_words, neighbours, nominate, signals_of
 from .graph import FAMILY_TOKENS, Graph
 from .sparse import lengths, normalised, paired, refilled, rows_of, top_products, weighted
-from .task import Floats
 
 # %% ../../nbs/ranking/27_features.ipynb #c1805196
 Features = Iterator[tuple[str, NDArray[Any]]]
@@ -183,9 +182,9 @@ class Pairs:
         return self.features[:, self.names.index(name)]
 
     def take(self, chosen: NDArray[Any]) -> "Pairs":
-        return replace(
-            self, rows=self.rows[chosen], candidates=self.candidates[chosen], features=self.features[chosen]
-        )
+        at = np.arange(len(self.rows))[chosen]
+        # Each feature stays in one piece of memory, which is how the trees read it.
+        return Pairs(self.rows[at], self.candidates[at], self.names, self.features.T.take(at, axis=1).T)
 
 
 def describe(graph: Graph, queries: Queries) -> Pairs:

@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from ..embedding.vectors import Floats
 from ..ontology.hierarchy import Indices
 from .candidates import Queries
 from .graph import Graph
 from .sparse import ones_at, rows_of
-from .task import Floats
 
 # %% ../../nbs/ranking/28_masking.ipynb #dddd7b25
 @dataclass(frozen=True, eq=False)

@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import digamma
 
+from ..embedding.vectors import Floats
 from ..ontology.hierarchy import Hierarchy, Indices, row
-from .task import Floats, Scores
+from .task import Scores
 
 # %% ../../nbs/ranking/01_metrics.ipynb #c42029cc
 PROTOCOLS = ("paper", "filtered")

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from ..embedding.vectors import Floats
 from ..ontology.hierarchy import Indices
 from .sparse import inverted, lengths, refilled, rows_of, sparse, top, top_products, weighted
-from .task import Floats
 
 # %% ../../nbs/ranking/24_rewrites.ipynb #7cb9e395
 @dataclass(frozen=True, eq=False)

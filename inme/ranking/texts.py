@@ -18,11 +18,11 @@ import numpy as np
 import Stemmer
 from scipy.sparse import csr_array
 
+from ..embedding.vectors import Floats
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import DEFINITIONS, LABELS, SYNONYMS
 from ..ontology.words import iri_name, name_of, split_words
 from .sparse import normalised, refilled, sparse
-from .task import Floats
 
 # %% ../../nbs/ranking/21_texts.ipynb #139598d4
 class Term(NamedTuple):

@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from ..clustering.kmeans import members_by_group
 from ..clustering.result import Clustering
 from ..core.errors import whole_number
 from ..core.files import PathLike, replacing
+from ..core.groups import members_by_group
 from ..core.progress import log
 from ..embedding.vectors import Matrix
 from ..ontology.hierarchy import Indices

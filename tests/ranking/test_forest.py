@@ -27,21 +27,18 @@ def test_one_class_for_all_individuals_is_refused():
         Forest().fit(task, task.vectors())
 
 
-def test_zero_vectors_are_left_out_and_self_matching_adds_each_class():
+def test_zero_vectors_are_left_out_and_self_matching_adds_each_class(monkeypatch):
     task = task_of(toy(), toy().subsumptions)
-
-    def examples(ranker, vectors):
-        return ranker.fit(task, vectors)[0].tree_.weighted_n_node_samples[0]
-
-    assert examples(Forest(1), task.vectors()) == 22
-    assert examples(Forest(1, self_matching=True), task.vectors()) == 22 + 12
-    assert examples(Forest(1), task.vectors() * (np.arange(14) > 0)[:, None]) <= 20
+    monkeypatch.setattr("inme.ranking.trees.grow_forest", lambda examples, trees, seed: examples.pairs)
+    assert len(Forest().fit(task, task.vectors())) == 22
+    assert len(Forest(self_matching=True).fit(task, task.vectors())) == 22 + 12
+    assert len(Forest().fit(task, task.vectors() * (np.arange(14) > 0)[:, None])) <= 20
 
 
 def test_the_forest_does_not_depend_on_the_number_of_cores(monkeypatch):
     task, thresholds = task_of(toy(), toy().subsumptions), []
     for cores in (1, 3):
         monkeypatch.setattr("joblib.cpu_count", lambda cores=cores: cores)
-        thresholds.append([tree.tree_.threshold.tolist() for tree in Forest(25).fit(task, task.vectors())])
+        thresholds.append([tree.threshold.tolist() for tree in Forest(25).fit(task, task.vectors())])
     assert thresholds[0] == thresholds[1]
     assert len(thresholds[0]) == 25

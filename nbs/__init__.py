@@ -1,0 +1,1 @@
+"""Makes the runner notebooks in this folder the package data `inme.runners`."""
