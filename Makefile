@@ -1,9 +1,11 @@
 PYTHON ?= python3
 ONTO ?= edam
+SCALE ?= third
+SCHEDULER ?=
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: run test lab export lint sync notebooks
+.PHONY: run test lab export lint sync notebooks figures paper docs installs
 
 run: $(READY)
 	$(BIN)/inme eval $(ONTO)
@@ -13,6 +15,25 @@ test: lint sync notebooks
 
 lab: $(READY)
 	$(BIN)/jupyter lab nbs/index.ipynb
+
+figures: $(READY)
+	mkdir -p runs
+	$(BIN)/papermill nbs/figures.ipynb runs/figures.ipynb -p records figures/records -p folder figures
+
+# The committed records are replaced only when every new one is there.
+paper: $(READY)
+	mkdir -p runs
+	$(BIN)/papermill nbs/paper.ipynb runs/paper.ipynb --log-output --no-progress-bar \
+		-p scale $(SCALE) -p records runs/paper-$(SCALE) -r scheduler "$(SCHEDULER)"
+	rm -f figures/records/*.json && cp runs/paper-$(SCALE)/*.json figures/records
+	$(MAKE) figures
+
+docs: $(READY)
+	@command -v quarto >/dev/null || { echo "This needs quarto: micromamba install -c conda-forge quarto"; exit 1; }
+	$(BIN)/nbdev_docs --n_workers 0
+
+installs:
+	PYTHON=$(PYTHON) tests/installs.sh
 
 export: $(READY)
 	$(BIN)/ruff format nbs

@@ -1,11 +1,6 @@
 """The quality and the speed of clustering. Run `python benchmarks/clustering.py --help`."""
 
-import os
-import resource
-import subprocess
-import sys
 import time
-from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
@@ -18,7 +13,6 @@ from inme.clustering.measures import branch_agreement
 from inme.clustering.result import Clustering
 from inme.clustering.silhouette import silhouette
 from inme.experiment.clustering_paper import PRESETS, PUBLISHED_COMPOSITION
-from inme.ontology.vocabulary import LABEL
 
 main = click.Group(help=__doc__)
 
@@ -77,13 +71,8 @@ def paper(preset, namespace, settings):
 @click.argument("onto", default="go")
 @click.option("-k", default=400)
 def speed(onto, k):
-    """The command from an empty cache, then k-means and the silhouette beside scikit-learn's."""
-    with TemporaryDirectory() as cache:
-        os.environ["INME_CACHE"] = cache
-        program = [sys.executable, "-c", "from inme.commands.main import main; main()"]
-        command = [*program, "cluster", onto, "-k", str(k), "-o", f"{cache}/clusters.tsv"]
-        timed("inme cluster, cold", lambda: subprocess.run(command, check=True, capture_output=True))
-        vectors = inme.embed(onto, "lineage", 200)
+    """k-means and the silhouette beside scikit-learn's."""
+    vectors = inme.embed(onto, "lineage", 200)
     matrix = vectors.matrix[: len(vectors.ontology.classes)]
     labels = timed("k-means", lambda: kmeans(matrix, k))
     theirs = timed("k-means, scikit-learn", lambda: KMeans(k, random_state=0).fit_predict(matrix))
@@ -94,29 +83,6 @@ def speed(onto, k):
         score = timed(title, lambda groups=groups: silhouette(matrix, groups))
         plain = timed(f"{title}, scikit-learn", lambda groups=groups: silhouette_score(matrix, groups))
         print(f"difference {abs(score - plain):.1e}")
-
-
-def generated(classes):
-    """Each class has an earlier one as its parent, and adds a word of Zipf's law to the end of its label."""
-    random, labels, pairs = np.random.default_rng(0), [["root"]], []
-    for child in range(1, classes):
-        parents = {int(child * random.random() ** 1.5) for _ in range(1 + (random.random() < 0.3))}
-        word = str(random.zipf(1.15) % 200_000).translate(str.maketrans("0123456789", "abcdefghij"))
-        labels.append([*labels[max(parents)][-4:], word])
-        pairs += [(f"urn:{child}", f"urn:{parent}") for parent in parents]
-    annotations = [(f"urn:{number}", LABEL, " ".join(words)) for number, words in enumerate(labels)]
-    return inme.Ontology.of("generated", subsumptions=pairs, annotations=annotations)
-
-
-@main.command()
-@click.argument("sizes", nargs=-1, type=int)
-def scale(sizes):
-    """Clusters, names and scores of generated ontologies with these numbers of classes."""
-    for ontology in map(generated, sizes):
-        with TemporaryDirectory() as os.environ["INME_CACHE"]:
-            title = f"{len(ontology.classes):,} classes"
-            timed(title, lambda title=title, ontology=ontology: show(title, inme.cluster(ontology)))
-        print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.1f} GB")
 
 
 if __name__ == "__main__":

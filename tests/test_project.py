@@ -5,11 +5,14 @@ import json
 import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
 
+from inme.commands.notebooks import RUNNERS
 from inme.core.cache import LAYERS
 
 ROOT = Path(__file__).parents[1]
@@ -44,16 +47,32 @@ def test_heavy_libraries_load_only_when_their_stage_runs():
     assert not {"torch", "gensim", "lightgbm", "numba", "sklearn", "seaborn", "pandas", "nbdev"} & set(loaded)
 
 
-@pytest.mark.parametrize("name", ["eval", "suggest", "clustering", "clustering_grid"])
+@pytest.mark.parametrize("name", RUNNERS)
 def test_runners_keep_their_parameters_tag(name):
     cells = json.loads((ROOT / "nbs" / f"{name}.ipynb").read_text())["cells"]
     assert sum("parameters" in cell["metadata"].get("tags", []) for cell in cells) == 1
 
 
 def test_links_in_the_manual_lead_somewhere():
-    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("figures/*.md")]
     links = [
         (page, link) for page in pages for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
     ]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_declared_dependencies_are_those_that_are_imported():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    extras = project["project"]["optional-dependencies"]
+    declared = [*project["project"]["dependencies"], *extras["baselines"], *extras["cluster"], *extras["lm"]]
+    nodes = [node for path in MODULES for node in ast.walk(ast.parse(path.read_text()))]
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    modules = {name.partition(".")[0] for name in names} - {"inme", *sys.stdlib_module_names}
+    owners = packages_distributions()
+    used = {owners.get(module, [module])[0].lower().replace("_", "-") for module in modules}
+    without_import = {"edam-ontology", "ipykernel", "papermill"}  # data, and what runs the notebooks
+    assert {re.match(r"[\w-]+", line)[0].lower() for line in declared} == used | without_import
+    packaged = set(project["tool"]["setuptools"]["packages"])
+    assert packaged == {"inme", "inme.runners", *(f"inme.{layer}" for layer in LAYERS)}

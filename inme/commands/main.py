@@ -33,6 +33,12 @@ class _Program(click.Group):
             raise click.ClickException(str(error)) from None
         except MemoryError:
             raise click.ClickException("Out of memory. Lower --dim, or use a larger machine.") from None
+        except BrokenPipeError:  # click ends quietly on this one
+            raise
+        except OSError as error:
+            raise click.ClickException(
+                f"{error}. Check that the disk has room, and can be written."
+            ) from None
         finally:
             log.removeHandler(handler)
 

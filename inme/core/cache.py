@@ -90,6 +90,8 @@ class Stage(Generic[Value]):
 
     def result(self) -> Value:
         """The stored result if it is there and whole, or else a new one."""
+        if getattr(self.compute, "func", self.compute).__module__ == "__main__":
+            return self.compute()  # code that is being tried out in a notebook has no version
         try:
             with _store() as store:
                 entry = store.get(self._name, b"")

@@ -9,9 +9,9 @@ __all__ = ['MOST_LEAVES', 'Ensemble']
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from ..core.kernels import kernel
 from ..embedding.vectors import Floats, Matrix
 from ..ontology.hierarchy import Indices
 
@@ -21,7 +21,7 @@ _BLOCK = 1024
 _SLOTS = 37  # the 32 powers of two leave different remainders when divided by this
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _add_trees(features: Any, thresholds: Any, masks: Any, values: Any, columns: Any, scores: Any) -> None:
     bits = np.empty(_BLOCK, np.uint32)
     for start in range(0, len(scores), _BLOCK):

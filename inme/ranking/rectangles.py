@@ -12,20 +12,20 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array, vstack
 
 from ..core.errors import InmeError
 from ..core.groups import distinct_rows, members_by_group
+from ..core.kernels import kernel
 from ..core.progress import progress
 from ..core.threads import cores, in_threads
 from ..embedding.vectors import Floats, Matrix
 from ..ontology.hierarchy import Indices
 from .trees import Tree
 
-# %% ../../nbs/ranking/03_rectangles.ipynb #27a21fc1
-@njit(nogil=True, cache=True)
+# %% ../../nbs/ranking/03_rectangles.ipynb #9575d871
+@kernel
 def _partition(members: Indices, feature: Matrix, threshold: float) -> int:
     middle = 0
     for i in range(len(members)):  # swaps every time, since a branch here would be mispredicted
@@ -36,7 +36,7 @@ def _partition(members: Indices, feature: Matrix, threshold: float) -> int:
     return middle
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def _append(buffer: Indices, size: int, members: Indices) -> Indices:
     if size + len(members) > len(buffer):
         buffer = np.concatenate((buffer, np.empty(size + len(members), np.uint32)))
@@ -45,7 +45,7 @@ def _append(buffer: Indices, size: int, members: Indices) -> Indices:
     return buffer
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def _walk(
     left: Indices,
     right: Indices,
@@ -113,8 +113,8 @@ def rectangles(tree: Tree, children: Matrix, candidates: Matrix) -> Rectangles:
         values, matrix(left, left_ends, children.shape[1]), matrix(right, right_ends, candidates.shape[1])
     )
 
-# %% ../../nbs/ranking/03_rectangles.ipynb #ac1392e5
-@njit(nogil=True, cache=True)
+# %% ../../nbs/ranking/03_rectangles.ipynb #fd329aa5
+@kernel
 def _add_rows(
     total: NDArray[Any],
     values: NDArray[Any],

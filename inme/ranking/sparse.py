@@ -6,14 +6,14 @@
 __all__ = ['sparse', 'lengths', 'rows_of', 'refilled', 'normalised', 'weighted', 'ones_at', 'identity', 'top_products', 'top',
            'inverted', 'paired']
 
-# %% ../../nbs/ranking/20_sparse.ipynb #5a9034cb
+# %% ../../nbs/ranking/20_sparse.ipynb #73bc19b7
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
+from ..core.kernels import kernel
 from ..embedding.vectors import Floats
 from ..ontology.hierarchy import Indices
 
@@ -71,8 +71,8 @@ def _arrays(matrix: csr_array) -> tuple[Indices, Indices, Floats]:
         matrix.data.astype(np.float32, copy=False),
     )
 
-# %% ../../nbs/ranking/20_sparse.ipynb #e4bde7ad
-@njit(cache=True, nogil=True)
+# %% ../../nbs/ranking/20_sparse.ipynb #aad2864a
+@kernel
 def _top_products(
     left: Any, right: Any, out: Any, totals: Any, touched: Any, keys: Any, largest: bool
 ) -> None:
@@ -133,8 +133,8 @@ def inverted(matrix: csr_array, cap: int) -> csr_array:
     """An inverted index: for each column, the `cap` rows in which it weighs most."""
     return top(matrix.T.tocsr(), cap)
 
-# %% ../../nbs/ranking/20_sparse.ipynb #13b74b7b
-@njit(cache=True, nogil=True)
+# %% ../../nbs/ranking/20_sparse.ipynb #048ab739
+@kernel
 def _paired(left: Any, right: Any, rows: Any, columns: Any, weights: Any, spread: Any, out: Any) -> None:
     left_starts, left_columns, left_values = left
     right_starts, right_columns, right_values = right

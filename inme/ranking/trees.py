@@ -11,46 +11,46 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from ..core.kernels import kernel
 from ..core.threads import in_threads
 from ..embedding.vectors import Floats, Matrix
 from ..ontology.hierarchy import Indices
 
-# %% ../../nbs/ranking/02_trees.ipynb #f2aaa888
+# %% ../../nbs/ranking/02_trees.ipynb #4ab955d9
 _LOW = 2**32 - 1
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def _gain(left: int, total: int) -> tuple[float, float]:
     """The numerator and the denominator of G."""
     size, whole = float(left & _LOW), float(total & _LOW)
     return (float(left >> 32) * whole - float(total >> 32) * size) ** 2, size * (whole - size)
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def _beats(left: int, total: int, best: float) -> bool:
     above, below = _gain(left, total)
     return bool((above > best * below) & (below > 0))
 
 
-@njit(nogil=True, cache=True, error_model="numpy")
+@kernel
 def _to_beat(left: int, total: int) -> float:
     above, below = _gain(left, total)
     return float(above / below) * (1 + 1e-12)  # so that rounding cannot make an equal cut look better
 
-# %% ../../nbs/ranking/02_trees.ipynb #bec629ea
+# %% ../../nbs/ranking/02_trees.ipynb #a9d3b304
 _MOST_BINS = 1024
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def _is_doubtful(before: int, inside: int, total: int, best: float) -> bool:
     true = (inside >> 32) * (2**32 + 1)
     return bool(_beats(before + true, total, best) | _beats(before + inside - true, total, best))
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def _sort(values: Any, count: int) -> None:
     # Shell's sort: quick for the usual handful, and quick to compile.
     gap = 1
@@ -65,8 +65,8 @@ def _sort(values: Any, count: int) -> None:
             values[place] = value
         gap //= 3
 
-# %% ../../nbs/ranking/02_trees.ipynb #8d2e9bdb
-@njit(nogil=True, cache=True)
+# %% ../../nbs/ranking/02_trees.ipynb #cf6d6a52
+@kernel
 def _best_cut(
     keys: Any, tallies: Any, count: int, total: int, best: float, bins: Any, doubts: Any
 ) -> tuple[float, int]:
@@ -127,7 +127,7 @@ class Tree(NamedTuple):
     value: Floats  # the share of true examples
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def _divide(
     ends: Any, tallies: Any, start: int, stop: int, side: int, ranks: Any, cut: int
 ) -> tuple[int, int, int]:
@@ -142,8 +142,8 @@ def _divide(
         middle += key <= cut
     return middle, below, above
 
-# %% ../../nbs/ranking/02_trees.ipynb #b6e3b0a4
-@njit(nogil=True, cache=True, error_model="numpy")
+# %% ../../nbs/ranking/02_trees.ipynb #62d7b0fc
+@kernel
 def _grow(
     tree: Tree, ranks: Any, levels: Any, ends: Any, tallies: Any, tries: int, random: Any, work: Any
 ) -> int:

@@ -42,10 +42,11 @@ def components(clustering: Clustering) -> pd.DataFrame:
 
 def plot_components(points: pd.DataFrame) -> Figure:
     """The points of `components`, by branch and by cluster. What is lumped together is grey."""
-    import matplotlib.pyplot as plt
     import seaborn as sns
+    from matplotlib.figure import Figure
 
-    figure, panels = plt.subplots(1, 2, figsize=(10, 5.5), sharex=True, sharey=True, layout="constrained")
+    figure = Figure(figsize=(10, 5.5), layout="constrained")
+    panels = figure.subplots(1, 2, sharex=True, sharey=True)
     palette, size = sns.color_palette("colorblind"), np.clip(20_000 / len(points), 2, 40)
     del palette[7]  # its grey
     for axes, column in zip(panels, ["branch", "cluster"], strict=True):

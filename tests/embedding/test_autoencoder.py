@@ -76,3 +76,17 @@ def test_a_silent_word_can_be_pushed_back_up():
     everywhere = csr_array(np.ones((1, 2), bool))
     assert not gradients(weights, everywhere, torch.ones(2))[1].b_in.any()
     assert gradients(weights, everywhere, torch.ones(2), revive=True)[1].b_in.sign().tolist() == [0, -1, 0]
+
+
+def test_the_vectors_do_not_depend_on_the_number_of_threads(monkeypatch):
+    matrix, threads, found = (
+        csr_array(np.random.default_rng(0).random((700, 900)) < 0.1),
+        torch.get_num_threads(),
+        [],
+    )
+    for cores in (1, 2):
+        monkeypatch.setattr(autoencoder, "cores", lambda cores=cores: cores)
+        torch.set_num_threads(cores)
+        found.append(train_autoencoder(matrix, 50, 2, rate=0.01).hidden)
+    torch.set_num_threads(threads)
+    assert np.array_equal(*found)

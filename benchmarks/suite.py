@@ -1,0 +1,178 @@
+"""Time every stage through every interface, beside a baseline.
+
+\b
+    python benchmarks/suite.py run                  edam, go and 450,000 generated classes: many hours
+    python benchmarks/suite.py run my.owl 45000 --stage 'eval-*' --through command
+    python benchmarks/suite.py table
+
+An ontology is a dataset, a file, or a number of classes to generate. Each figure is a new process, with its imports
+and its reading. `cold` has an empty cache, `warm` repeats it, and `first` must also compile numba's kernels.
+Figures go to benchmarks/timings.csv as they come. One that is there is not measured again, so a run resumes.
+"""
+
+import csv
+import os
+import subprocess
+import sys
+import time
+from fnmatch import fnmatch
+from functools import cache
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from generated import write_obo
+
+from inme.embedding.models import MODELS
+from inme.paper.tables import markdown_table
+from inme.ranking.rankers import RANKERS
+
+HERE, BIN = Path(__file__).resolve().parent, Path(sys.executable).parent
+COLUMNS = ["onto", "stage", "through", "state", "seconds", "gigabytes"]
+STAGES = {  # in Python, as a command, and as a notebook with its parameters
+    "load": ("inme.load(onto)", "info", None),
+    **{
+        f"embed-{model}": (f"inme.embed(onto, '{model}')", f"embed --model {model} -o vectors.txt", None)
+        for model in MODELS
+    },
+    **{
+        f"eval-{ranker}": (
+            f"print(inme.evaluate(onto, ranker='{ranker}'))",
+            f"eval --ranker {ranker}",
+            f"eval -p ranker {ranker}",
+        )
+        for ranker in RANKERS
+    },
+    "suggest": ("inme.suggest(onto)", "suggest", "suggest"),
+    "place": ("inme.place(onto, 'terms.csv')", "place terms.csv", None),
+    "cluster": (
+        "c = inme.cluster(onto); c.table, c.scores",
+        "cluster -o clusters.tsv",
+        "clustering -p sweep False -p draw_map False",
+    ),
+    "tsne": (
+        "inme.cluster_map(inme.cluster(onto)).save('map.html')",
+        "cluster --html map.html",
+        "clustering -p sweep False",
+    ),
+}
+INTERFACES = ("python", "command", "papermill")
+main = click.Group(help=__doc__)
+timings_option = click.option("--timings", type=Path, default=HERE / "timings.csv")
+
+
+def command_line(stage, through, onto):
+    recipe = dict(zip(INTERFACES, STAGES[stage], strict=True))[through]
+    if recipe is None:
+        return None
+    if through == "python":
+        return [sys.executable, "-c", f"import inme; onto = {onto!r}; {recipe}"]
+    name, *options = recipe.split()
+    if through == "command":
+        return [BIN / "inme", name, onto, *options]
+    return [
+        BIN / "papermill",
+        HERE.parent / "nbs" / f"{name}.ipynb",
+        "out.ipynb",
+        "-p",
+        "onto",
+        onto,
+        *options,
+    ]
+
+
+def measure(command, folder, **variables):
+    """The seconds and the peak gigabytes of one process."""
+    with Path(folder, "log").open("w+") as log:
+        start, streams = time.perf_counter(), {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+        environment = os.environ | {"INME_CACHE": f"{folder}/cache", **variables}
+        _, status, usage = os.wait4(subprocess.Popen(command, cwd=folder, env=environment, **streams).pid, 0)
+        if status:
+            raise click.ClickException(f"{command} failed:\n{Path(log.name).read_text()[-1000:]}")
+    return (
+        f"{time.perf_counter() - start:.2f}",
+        f"{usage.ru_maxrss / (1e9 if sys.platform == 'darwin' else 1e6):.2f}",
+    )
+
+
+def read(timings):
+    rows = csv.reader(timings.read_text().splitlines()[1:]) if timings.exists() else []
+    return {tuple(row[:4]): row[4:] for row in rows}
+
+
+def note(timings, *row):
+    with timings.open("a", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([row] if file.tell() else [COLUMNS, row])
+    print(*row, flush=True)
+
+
+@main.command()
+@click.argument("ontologies", nargs=-1)
+@click.option("--stage", "patterns", multiple=True, default=["*"], help=", ".join(STAGES))
+@click.option(
+    "--through",
+    multiple=True,
+    default=[*INTERFACES, "baseline"],
+    type=click.Choice([*INTERFACES, "baseline"]),
+)
+@click.option("--first", is_flag=True, help="Time only the first run after installing.")
+@timings_option
+def run(ontologies, patterns, through, first, timings):
+    """Measure what is missing."""
+    stages = [stage for stage in STAGES if any(fnmatch(stage, pattern) for pattern in patterns)]
+    if "INME_DATA" in os.environ:
+        os.environ["INME_DATA"] = str(Path(os.environ["INME_DATA"]).expanduser().resolve())
+    scratch = click.get_current_context().with_resource(TemporaryDirectory())
+
+    @cache
+    def place(onto):
+        if onto.isdigit():
+            write_obo(int(onto), path := Path(scratch, f"{onto}.obo"))
+            return str(path)
+        return str(Path(onto).resolve()) if Path(onto).is_file() else onto
+
+    for onto, stage, interface in product(ontologies or ("edam", "go", "450000"), stages, through):
+        key, done = (Path(onto).name, stage, interface), read(timings)
+        if interface == "baseline":
+            from baselines import baseline
+
+            if (*key, "cold") not in done and (seconds := baseline(stage, place(onto))):
+                note(timings, *key, "cold", f"{seconds:.2f}", "")
+        elif (*key, "first" if first else "warm") not in done and command_line(stage, interface, onto):
+            with TemporaryDirectory() as folder:
+                Path(folder, "terms.csv").write_text(
+                    "label\n" + "".join(f"cell process {i}\n" for i in range(100))
+                )
+                command = command_line(stage, interface, place(onto))
+                if first:
+                    note(timings, *key, "first", *measure(command, folder, NUMBA_CACHE_DIR=folder))
+                    continue
+                note(timings, *key, "cold", *measure(command, folder))
+                Path(folder, "vectors.txt").unlink(missing_ok=True)
+                note(timings, *key, "warm", *measure(command, folder))
+
+
+@main.command()
+@timings_option
+def table(timings):
+    """Print a table for each ontology: cold / warm seconds, and the peak memory."""
+    done = read(timings)
+
+    def seconds(key):
+        figures = [float(done[*key, state][0]) for state in ("cold", "warm") if (*key, state) in done]
+        return " / ".join(f"{figure:,.{int(figure < 10)}f}" for figure in figures)
+
+    for onto in dict.fromkeys(key[0] for key in done):
+        ways = [way for way in (*INTERFACES, "baseline") if any(key[::2] == (onto, way) for key in done)]
+        rows = [["stage", *ways, "GB"]]
+        for stage in STAGES:
+            if peaks := [float(row[1]) for key, row in done.items() if key[:2] == (onto, stage) and row[1]]:
+                rows.append([stage, *(seconds((onto, stage, way)) for way in ways), f"{max(peaks):.1f}"])
+        print(
+            f"### {f'{int(onto):,} generated classes' if onto.isdigit() else onto}\n\n{markdown_table(rows, True)}"
+        )
+
+
+if __name__ == "__main__":
+    main()
