@@ -26,22 +26,23 @@ from .trees import Tree
 
 # %% ../../nbs/ranking/03_rectangles.ipynb #9575d871
 @kernel
-def _partition(members: Indices, feature: Matrix, threshold: float) -> int:
-    middle = 0
+def _partition(members: Indices, feature: Matrix, threshold: float, goes_left: Indices) -> int:
+    for i in range(len(members)):  # a loop of its own, so that the processor can fetch many at once
+        goes_left[i] = feature[members[i]] <= threshold
+    middle = np.uint64(0)
     for i in range(len(members)):  # swaps every time, since a branch here would be mispredicted
-        member = members[i]
-        members[i] = members[middle]
-        members[middle] = member
-        middle += feature[member] <= threshold
-    return middle
+        members[i], members[middle] = members[middle], members[i]
+        middle += goes_left[i]
+    return np.int64(middle)  # type: ignore[return-value]
 
 
 @kernel
 def _append(buffer: Indices, size: int, members: Indices) -> Indices:
     if size + len(members) > len(buffer):
         buffer = np.concatenate((buffer, np.empty(size + len(members), np.uint32)))
+    free = buffer[size:]
     for i in range(len(members)):
-        buffer[size + i] = members[i]
+        free[i] = members[i]
     return buffer
 
 
@@ -61,6 +62,7 @@ def _walk(
     leaf_children, leaf_candidates = np.empty(0, np.uint32), np.empty(0, np.uint32)
     child_ends, candidate_ends = np.zeros(len(left) + 1, np.int64), np.zeros(len(left) + 1, np.int64)
     values, found = np.empty(len(left)), 0
+    flags = np.empty(max(len(child_order), len(candidate_order)), np.uint8)
     stack = [(0, 0, len(child_order), 0, len(candidate_order))]
     while stack:
         node, a, b, c, d = stack.pop()  # children a:b, candidates c:d
@@ -75,12 +77,12 @@ def _walk(
                 child_ends[found] = child_ends[found - 1] + b - a
                 candidate_ends[found] = candidate_ends[found - 1] + d - c
         elif feature[node] < len(children):
-            middle = a + _partition(child_order[a:b], children[feature[node]], threshold[node])
+            middle = a + _partition(child_order[a:b], children[feature[node]], threshold[node], flags)
             stack.append((left[node], a, middle, c, d))
             stack.append((right[node], middle, b, c, d))
         else:
             middle = c + _partition(
-                candidate_order[c:d], candidates[feature[node] - len(children)], threshold[node]
+                candidate_order[c:d], candidates[feature[node] - len(children)], threshold[node], flags
             )
             stack.append((left[node], a, b, c, middle))
             stack.append((right[node], a, b, middle, d))

@@ -128,6 +128,23 @@ class Tree(NamedTuple):
 
 
 @kernel
+def _gather(
+    ranks: Any, feature: int, ends: Any, tallies: Any, start: int, stop: int, keys: Any, kept: Any
+) -> int:
+    """Fill `keys` and `kept` with the ranks and tallies of the examples above rank 0, and count them."""
+    # Unsigned numbers spare numba its check for negative indices.
+    side, column = np.uint64(feature // len(ranks)), np.uint64(feature % len(ranks))
+    first, size, count = np.uint64(start), np.uint64(stop - start), np.uint64(0)
+    for i in range(size):  # a loop of its own, so that the processor can fetch many at once
+        keys[i] = ranks[column, ends[side, first + i]]
+    for i in range(size):
+        key = keys[i]
+        keys[count], kept[count] = key, tallies[first + i]
+        count += np.uint64(key > 0)
+    return np.int64(count)  # type: ignore[return-value]
+
+
+@kernel
 def _divide(
     ends: Any, tallies: Any, start: int, stop: int, side: int, ranks: Any, cut: int
 ) -> tuple[int, int, int]:
@@ -163,14 +180,9 @@ def _grow(
                 break
             drawn = tried + int(random.random() * (2 * dim - tried))
             order[tried], order[drawn] = order[drawn], order[tried]
-            side, column, count = np.uint64(order[tried] >= dim), np.uint64(order[tried] % dim), np.uint64(0)
-            for i in range(
-                np.uint64(start), np.uint64(stop)
-            ):  # unsigned, to spare checks for negative indices
-                keys[count], kept[count] = ranks[column, ends[side, i]], tallies[i]
-                count += np.uint64(keys[count] > 0)
+            count = _gather(ranks, order[tried], ends, tallies, start, stop, keys, kept)
             if count:
-                best, found = _best_cut(keys, kept, np.int64(count), total, best, bins, doubts)
+                best, found = _best_cut(keys, kept, count, total, best, bins, doubts)
                 if found >= 0:
                     cut, chosen = found, order[tried]
         if chosen >= 0:
