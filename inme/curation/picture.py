@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['neighbourhood', 'picture']
 
-# %% ../../nbs/curation/12_picture.ipynb #48bf4307
+# %% ../../nbs/curation/12_picture.ipynb #eff19a3d
 from typing import Any
 
 from matplotlib.figure import Figure

@@ -12,7 +12,7 @@ from typing import ClassVar
 
 from ..core.progress import progress
 from ..core.threads import in_threads
-from ..ontology.hierarchy import Indices, numbered
+from ..ontology.hierarchy import Indices
 from .encoder import encoder_key, label_vectors
 from .task import Scores, Task
 

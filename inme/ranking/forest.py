@@ -74,7 +74,8 @@ class Forest:
 
         if (pairs := len(children) * len(task.ontology.classes)) > MANY_PAIRS:
             log.warning(
-                f"The forest must score {pairs:.0e} pairs, which takes hours. The ranker boosted takes minutes."
+                f"The forest must score {pairs:.0e} pairs, which takes hours. "
+                "The ranker boosted takes minutes."
             )
         size = 40 * self.trees * len(task.pairs)  # the trees, and their copies on the way to the cache
         ensure_room(size, f"A forest on {task.ontology.name}", "Set fewer trees, or use the ranker boosted.")

@@ -159,9 +159,8 @@ class _Tally:
 
     def add(self, tree: Tree) -> None:
         values, children, candidates = rectangles(tree, self.children, self.candidates)
-        _add_product(
-            self.votes, values.astype(self.votes.dtype), children.T.tocsr(), candidates
-        )  # fractions become 0
+        # The cast turns fractions into 0.
+        _add_product(self.votes, values.astype(self.votes.dtype), children.T.tocsr(), candidates)
         self.impure.append(Rectangles(values[values < 1], children[values < 1], candidates[values < 1]))
 
     def rows(self, step: int = 64) -> Iterator[Floats]:

@@ -6,7 +6,7 @@
 __all__ = ['sparse', 'lengths', 'rows_of', 'refilled', 'normalised', 'weighted', 'ones_at', 'identity', 'top_products', 'top',
            'inverted', 'paired']
 
-# %% ../../nbs/ranking/20_sparse.ipynb #73bc19b7
+# %% ../../nbs/ranking/20_sparse.ipynb #1646936f
 from typing import Any
 
 import numpy as np

@@ -124,9 +124,8 @@ def cluster_map(clustering: Clustering, seed: int = 0) -> ClusterMap:
     sampled = f"a sample of {len(rows):,} of " if len(rows) < classes else ""
     page = PAGE.format(
         title=escape(f"{clustering.ontology.name}: {sampled}{classes:,} classes"),
-        data=json.dumps(data, separators=(",", ":")).replace(
-            "<", "\\u003c"
-        ),  # so that no label ends the script
+        # With < escaped, no label can end the script.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         library="\n".join(Resources("inline", components=["bokeh", "bokeh-gl"]).js_raw),
         style=STYLE,
         script=SCRIPT,

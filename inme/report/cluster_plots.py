@@ -61,9 +61,8 @@ def plot_components(points: pd.DataFrame) -> Figure:
         )
         for handle, text in zip(legend.legend_handles, legend.get_texts(), strict=True):
             handle.set(sizes=[40], alpha=1)
-            text.set(
-                text=text.get_text()[1:], parse_math=False
-            )  # the space kept a label such as _x in the legend
+            # The leading space kept a label such as _x in the legend.
+            text.set(text=text.get_text()[1:], parse_math=False)
     panels[0].set_ylabel("Principal component 2")
     return figure
 
