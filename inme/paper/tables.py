@@ -90,7 +90,7 @@ class Table:
             published = f" ({self.text(cell.published)})" if cell and cell.published is not None else ""
             return self.text(cell.ours) + published if cell else ""
 
-        head = ["", *(" ".join(place) for place in self.columns)]
+        head = ["", *(" ".join(place).strip() for place in self.columns)]
         body = ([row, *(both(cells.get(row)) for cells in self.columns.values())] for row in self.rows)
         return markdown_table([head, *body], numeric=not isinstance(self.cells[0].ours, str))
 
