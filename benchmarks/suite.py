@@ -5,9 +5,9 @@
     python benchmarks/suite.py run my.owl 45000 --stage 'eval-*' --through command
     python benchmarks/suite.py table
 
-An ontology is a dataset, a file, or a number of classes to generate. Each figure is a new process, with its imports
-and its reading. `cold` has an empty cache, `warm` repeats it, and `first` must also compile numba's kernels.
-Figures go to benchmarks/timings.csv as they come. One that is there is not measured again, so a run resumes.
+An ontology is a dataset, a file, or a number of classes to generate. Each figure is a new process, with its
+imports and its reading. `cold` has an empty cache, `warm` repeats it, and `first` must also compile numba's
+kernels. Figures go to benchmarks/timings.csv as they come. One that is there is not measured again.
 """
 
 import csv
@@ -169,9 +169,8 @@ def table(timings):
         for stage in STAGES:
             if peaks := [float(row[1]) for key, row in done.items() if key[:2] == (onto, stage) and row[1]]:
                 rows.append([stage, *(seconds((onto, stage, way)) for way in ways), f"{max(peaks):.1f}"])
-        print(
-            f"### {f'{int(onto):,} generated classes' if onto.isdigit() else onto}\n\n{markdown_table(rows, True)}"
-        )
+        title = f"{int(onto):,} generated classes" if onto.isdigit() else onto
+        print(f"### {title}\n\n{markdown_table(rows, True)}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,9 @@ import pytest
 
 from inme import InmeError
 from inme.experiment.published import published
-from inme.paper.gallery import claims_page, exhibits, write_gallery
+from inme.paper.captions import exhibits
+from inme.paper.claims_page import claims_page
+from inme.paper.gallery import write_gallery
 from inme.paper.results import Results
 from inme.paper.tables import Cell, Table
 

@@ -48,7 +48,7 @@ def _run_on(scheduler: str, jobs: Mapping[Path, Job], finish: Finish) -> None:
 
 # %% ../../nbs/experiment/11_grid.ipynb #b63fbe5c
 def perform_grid(jobs: Sequence[Job], folder: PathLike, scheduler: str | None = None) -> list[Record]:
-    """The record of each job: from `folder`, or else computed and saved there. `scheduler` is Dask's address."""
+    """Each job's record: from `folder`, or else computed and saved there. `scheduler` is Dask's address."""
     paths = [Path(folder).expanduser() / file_name(job) for job in jobs]
     missing = {path: job for path, job in zip(paths, jobs, strict=True) if not path.exists()}
     failures = []

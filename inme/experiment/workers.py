@@ -85,7 +85,7 @@ def connected(scheduler: str) -> Iterator[Cluster]:
         client = Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError):
         raise InmeError(
-            f"No Dask scheduler answers at {scheduler}. Start one with `dask scheduler`, and give its address."
+            f"No Dask scheduler answers at {scheduler}. Start `dask scheduler`, and give its address."
         ) from None
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "100GB"}):
         yield Cluster(client)

@@ -143,7 +143,7 @@ _POINTS = 6000
 
 
 def clusters(ontology: Ontology, term: str = "", **options: Any) -> Facts:
-    """The scores of `cluster`. With a `term`, also the cluster that holds most of it; without, a plot's points."""
+    """The scores of `cluster`, with the cluster that holds most of `term`, or else a plot's points."""
     clustering = cluster(ontology, **options)
     scores = clustering.scores | {"branch_silhouette": clustering.branch_silhouette}
     facts: Facts = {"scores": {name: None if math.isnan(x) else round(x, 6) for name, x in scores.items()}}
