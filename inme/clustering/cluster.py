@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from .kmeans import STARTS, kmeans
 from .result import Clustering
+from ..core.cache import array_digest, cached
 from ..core.errors import InmeError, choose, whole_number
 from ..core.progress import log
 from ..core.settings import Overrides, parse_overrides
@@ -72,9 +73,9 @@ def cluster(
 
     vectors = embed(ontology, model, dim, seed, changes)
     log.info(f"Clustering {len(ontology.classes):,} classes")
-    clustering = Clustering(
-        vectors, kmeans(vectors.matrix[: len(ontology.classes)], k, int(seed), start), heads
-    )
+    points, options = vectors.matrix[: len(ontology.classes)], (k, int(seed), start)
+    labels = cached("clustering", ("kmeans", array_digest(points), options), lambda: kmeans(points, *options))
+    clustering = Clustering(vectors, labels, heads)
     if len(clustering) < k:
         log.warning(
             f"{model} tells too few classes apart for {k:,} clusters, so there are {len(clustering):,}."

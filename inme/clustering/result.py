@@ -17,6 +17,7 @@ from .measures import Fit, best_subtrees, branch_agreement, cohesions
 from .naming import central_members, cluster_names
 from .ngrams import count_ngrams, most_frequent, telling_ngrams
 from .silhouette import silhouette
+from ..core.cache import array_digest, cached
 from ..core.errors import whole_number
 from ..core.files import PathLike
 from ..core.groups import members_by_group
@@ -133,6 +134,10 @@ class Clustering:
         """Write `table` as TSV, CSV or xlsx."""
         save_frame(self.table, path)
 
+    def _silhouette(self, groups: Indices) -> float:
+        key = "silhouette", array_digest(self.matrix), array_digest(groups)
+        return cached("clustering", key, lambda: silhouette(self.matrix, groups))
+
     @cached_property
     def scores(self) -> dict[str, float]:
         """The measures of the clusters. One that needs two groups is NaN without them."""
@@ -140,14 +145,14 @@ class Clustering:
         return {
             "ancestor_f1": float(np.average(self._fit.f1, weights=sizes)),
             "cohesion": float(np.average(self._cohesions, weights=sizes)),
-            "silhouette": silhouette(self.matrix, self.labels),
+            "silhouette": self._silhouette(self.labels),
             "branch_ari": branch_agreement(self.labels, self._branches.of),
         }
 
     @cached_property
     def branch_silhouette(self) -> float:
         """How well the vectors part the branches. The clusters play no role in it."""
-        return silhouette(self.matrix, self._branches.of)
+        return self._silhouette(self._branches.of)
 
     def branch_names(self, most: int) -> pd.Categorical:
         """The branch of each class. Those beyond the `most` largest are lumped together."""

@@ -20,7 +20,7 @@ from .records import Record, new_record, write_record
 from .runs import EXAMPLES, Outcome, Run, perform
 from ..ontology.splits import Split
 from ..ranking.metrics import METRICS, PROTOCOLS, intervals, summarise
-from ..reading.benchmarks import split_of
+from ..reading.benchmarks import is_as_named, split_of
 from ..reading.load import OntologyLike, load
 
 if TYPE_CHECKING:
@@ -91,7 +91,8 @@ class Evaluation:
             for name, group in groups.items():
                 if group["n"]:
                     rows[f"paper, {group['n']:,} {name.replace('_', ' ')}"] = cells(group["paper"])
-        if figures := published(self.split.ontology.source.dataset, self.record["model"]):
+        ontology = self.split.ontology
+        if (figures := published(ontology.source.dataset, self.record["model"])) and is_as_named(ontology):
             rows[f"published ({self.record['model']}, forest)"] = cells(figures)
         return rows
 

@@ -84,26 +84,35 @@ class Ontology:
         """Each entity's position in `entities`."""
         return {iri: number for number, iri in enumerate(self.entities)}
 
-    def texts(self, properties: Sequence[IRI]) -> Mapping[IRI, list[str]]:
-        """The non-blank values of `properties` for each IRI that has any, in the order of `properties`."""
+    def _annotated(self, properties: Sequence[IRI]) -> Iterable[Annotation]:
         rows: dict[IRI, list[Annotation]] = {property: [] for property in properties}
         for row in self.annotations:
             if row[1] in rows and row[2].strip():
                 rows[row[1]].append(row)
+        return chain.from_iterable(rows.values())
+
+    def texts(self, properties: Sequence[IRI]) -> Mapping[IRI, list[str]]:
+        """The non-blank values of `properties` for each IRI that has any, in the order of `properties`."""
         found = defaultdict(list)
-        for entity, _, text in chain.from_iterable(rows.values()):
+        for entity, _, text in self._annotated(properties):
             found[entity].append(text)
         return dict(found)
+
+    def _first_texts(self, properties: Sequence[IRI]) -> Mapping[IRI, str]:
+        found: dict[IRI, str] = {}  # a list for each entity would keep the garbage collector busy
+        for entity, _, text in self._annotated(properties):
+            found.setdefault(entity, text)
+        return found
 
     @cached_property
     def labels(self) -> Mapping[IRI, str]:
         """One label for each IRI that has any."""
-        return {iri: texts[0] for iri, texts in self.texts(LABELS).items()}
+        return self._first_texts(LABELS)
 
     @cached_property
     def definitions(self) -> Mapping[IRI, str]:
         """One definition, or failing that a comment, for each IRI that has any."""
-        return {iri: texts[0] for iri, texts in self.texts(DEFINITIONS).items()}
+        return self._first_texts(DEFINITIONS)
 
     @cached_property
     def synonyms(self) -> Mapping[IRI, list[str]]:

@@ -27,7 +27,8 @@ def _go(language: str | None) -> Ontology:
 
 
 def _foodon(language: str | None) -> Ontology:
-    return read_files([str(data_file(FOODON))], "foodon", language, dataset="foodon")
+    # The benchmark's split has edges of deprecated classes.
+    return read_files([str(data_file(FOODON))], "foodon", language, dataset="foodon", keep_deprecated=True)
 
 
 def _helis(language: str | None) -> Ontology:

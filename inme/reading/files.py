@@ -120,6 +120,7 @@ def read_files(
     language: str | None = None,
     online: bool = False,
     dataset: str | None = None,
+    keep_deprecated: bool = False,
 ) -> Ontology:
     """The ontology in the files at `places`, which are paths or addresses."""
     shelf = Shelf(places, online)
@@ -127,7 +128,7 @@ def read_files(
     def read() -> tuple[Ontology, dict[Request, Answer]]:
         statements, source = _pooled(shelf, dataset)
         try:
-            ontology = ontology_of(statements, name, source, language, keep_deprecated=dataset == "foodon")
+            ontology = ontology_of(statements, name, source, language, keep_deprecated)
         except Unreadable as error:
             raise InmeError(f"Cannot read {', '.join(places)}: {error}") from None
         _ = ontology.fingerprint  # every later stage asks for it, so it is stored too
@@ -139,6 +140,7 @@ def read_files(
         name,
         language,
         dataset,
+        keep_deprecated,
     )
     with collector_paused():
         while True:

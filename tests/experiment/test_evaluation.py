@@ -10,6 +10,7 @@ from inme.experiment.records import read_record
 from inme.experiment.runs import Run, perform
 from inme.ontology.splits import Split, random_split
 from inme.ontology.toy import toy
+from inme.ranking.metrics import METRICS
 
 QUICK = "epochs=2 trees=5"
 
@@ -92,3 +93,10 @@ def test_a_record_reads_back_and_a_later_version_is_refused(tmp_path):
 def test_a_wrong_choice_fails_before_the_file_is_read(choice, message):
     with pytest.raises(InmeError, match=message):
         inme.evaluate("missing.owl", **choice)
+
+
+def test_published_figures_stand_only_beside_the_unchanged_dataset(monkeypatch):
+    monkeypatch.setattr("inme.experiment.evaluation.published", lambda *_: dict.fromkeys(METRICS, 0.5))
+    edam = inme.load("edam")
+    assert "published" in repr(inme.evaluate(edam, settings=QUICK))
+    assert "published" not in repr(inme.evaluate(edam.without(edam.subsumptions[:9]), settings=QUICK))
