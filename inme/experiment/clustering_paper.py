@@ -12,12 +12,13 @@ from typing import Any
 
 # %% ../../nbs/experiment/20_clustering_paper.ipynb #68ca3ffc
 _GRAPH = "graph=projection literal_edges=true reverse_edges=false"
-_SHARED = f"profile=paper {_GRAPH} tokeniser=split walk_depth=2 epochs=5 negatives=5"
+_SHARED = f"profile=paper {_GRAPH} tokeniser=split walk_depth=2"
+_SHORTER = "epochs=5 negatives=5"
 
 PRESETS: Mapping[str, Mapping[str, Any]] = {  # arguments of `cluster`
     name: {"k": k, "model": "owl2vec", "dim": dim, "settings": f"{_SHARED} {settings}", "start": "k-means++"}
     for name, k, dim, settings in [
-        ("paper-400", 400, 50, "documents=s+l vector=word annotations=limited walker=random"),
+        ("paper-400", 400, 50, f"{_SHORTER} documents=s+l vector=word annotations=limited walker=random"),
         ("paper-3", 3, 100, "documents=s vector=iri walker=wl"),
     ]
 }

@@ -1,0 +1,34 @@
+project:
+  type: website
+  output-dir: _docs
+
+format:
+  html:
+    theme: cosmo
+    toc: true
+    html-math-method: mathml # needs no download
+    mainfont: system-ui
+
+website:
+  title: inme
+  page-navigation: true
+  sidebar:
+    style: docked
+    search: true
+    collapse-level: 1
+    contents:
+      - index.ipynb
+      - section: Run it
+        contents: [eval.ipynb, suggest.ipynb, clustering.ipynb, grid.ipynb, clustering_grid.ipynb, paper.ipynb, figures.ipynb]
+      - { section: Ontology, contents: ontology/*.ipynb }
+      - { section: Embedding, contents: embedding/*.ipynb }
+      - { section: Ranking, contents: ranking/*.ipynb }
+      - { section: Curation, contents: curation/*.ipynb }
+      - { section: Clustering, contents: clustering/*.ipynb }
+      - { section: Experiment, contents: experiment/*.ipynb }
+      - { section: Paper, contents: paper/*.ipynb }
+      - { section: Core, contents: core/*.ipynb }
+      - { section: Reading, contents: reading/*.ipynb }
+      - { section: Report, contents: report/*.ipynb }
+      - { section: Commands, contents: commands/*.ipynb }
+      - package.ipynb
