@@ -15,6 +15,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from fnmatch import fnmatch
 from functools import cache
 from itertools import product
@@ -107,6 +108,12 @@ def note(timings, *row):
     print(*row, flush=True)
 
 
+def _baseline(stage, onto):
+    from baselines import baseline
+
+    return baseline(stage, onto)
+
+
 @main.command()
 @click.argument("ontologies", nargs=-1)
 @click.option("--stage", "patterns", multiple=True, default=["*"], help=", ".join(STAGES))
@@ -124,20 +131,22 @@ def run(ontologies, patterns, through, first, timings):
     if "INME_DATA" in os.environ:
         os.environ["INME_DATA"] = str(Path(os.environ["INME_DATA"]).expanduser().resolve())
     scratch = click.get_current_context().with_resource(TemporaryDirectory())
+    # This process must stay small: its children inherit its peak memory.
+    aside = click.get_current_context().with_resource(ProcessPoolExecutor(1))
 
     @cache
     def place(onto):
         if onto.isdigit():
-            write_obo(int(onto), path := Path(scratch, f"{onto}.obo"))
+            aside.submit(write_obo, int(onto), path := Path(scratch, f"{onto}.obo")).result()
             return str(path)
         return str(Path(onto).resolve()) if Path(onto).is_file() else onto
 
     for onto, stage, interface in product(ontologies or ("edam", "go", "450000"), stages, through):
         key, done = (Path(onto).name, stage, interface), read(timings)
         if interface == "baseline":
-            from baselines import baseline
-
-            if (*key, "cold") not in done and (seconds := baseline(stage, place(onto))):
+            if (*key, "cold") not in done and (
+                seconds := aside.submit(_baseline, stage, place(onto)).result()
+            ):
                 note(timings, *key, "cold", f"{seconds:.2f}", "")
         elif (*key, "first" if first else "warm") not in done and command_line(stage, interface, onto):
             with TemporaryDirectory() as folder:

@@ -170,7 +170,7 @@ def train_autoencoder(matrix: csr_array, dim: int, epochs: int, rate: float, see
     random, device = np.random.default_rng(seed), "cuda" if torch.cuda.is_available() else "cpu"
     count, columns = matrix.shape
     first, kind, copies = distinct_columns(matrix, random)
-    groups = max(1, len(first) // GROUP_WIDTH)
+    groups = max(1, min(4, len(first) // 512), len(first) // GROUP_WIDTH)
     padding = -len(first) % groups  # columns that count for nothing, to make the groups equally wide
     merged = matrix[:, first].sorted_indices()
     merged.resize((count, len(first) + padding))
