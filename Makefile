@@ -20,13 +20,14 @@ figures: $(READY)
 	mkdir -p runs
 	$(BIN)/papermill nbs/figures.ipynb runs/figures.ipynb -p records figures/records -p folder figures
 
-# The committed records are replaced only when every new one is there.
+# The committed records are replaced only when all new ones are there, and can be drawn.
 paper: $(READY)
+	@case "$(SCALE)" in third|full) ;; *) echo "SCALE must be third or full."; exit 1;; esac
 	mkdir -p runs
 	$(BIN)/papermill nbs/paper.ipynb runs/paper.ipynb --log-output --no-progress-bar \
-		-p scale $(SCALE) -p records runs/paper-$(SCALE) -r scheduler "$(SCHEDULER)"
+		-p scale $(SCALE) -r scheduler "$(SCHEDULER)"
+	$(BIN)/papermill nbs/figures.ipynb runs/figures.ipynb -p records runs/paper-$(SCALE) -p folder figures
 	rm -f figures/records/*.json && cp runs/paper-$(SCALE)/*.json figures/records
-	$(MAKE) figures
 
 docs: $(READY)
 	@command -v quarto >/dev/null || { echo "This needs quarto: micromamba install -c conda-forge quarto"; exit 1; }

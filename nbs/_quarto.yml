@@ -8,6 +8,7 @@ format:
     toc: true
     html-math-method: mathml # needs no download
     mainfont: system-ui
+    grid: { body-width: 1050px }
 
 website:
   title: inme

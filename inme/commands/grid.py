@@ -29,5 +29,6 @@ def grid_command(onto: tuple[str, ...], language: str | None, **options: Any) ->
     from inme.experiment.evaluation_grid import grid
     from inme.reading.load import load
 
-    table = grid(load(onto, language=language), **given(options))
+    # Left to itself, `grid` checks the options before it reads.
+    table = grid(load(onto, language=language) if language else onto, **given(options))
     click.echo(table.to_csv(sep="\t", index=False, float_format="%.4f"), nl=False)

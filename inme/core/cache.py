@@ -14,7 +14,7 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
@@ -39,6 +39,7 @@ LAYERS = (
     "commands",
 )
 LIBRARIES = ("numpy", "scipy", "scikit-learn", "torch", "gensim", "lightgbm")
+_HELPERS = ("openTSNE", "py-horned-owl", "pyoxigraph", "PyStemmer", "pykeen", "sentence-transformers")
 
 
 def digest(*parts: object) -> str:
@@ -58,7 +59,8 @@ def code_version(layer: str) -> str:
     sources = [
         file for name in LAYERS[: LAYERS.index(layer) + 1] for file in sorted((package / name).rglob("*.py"))
     ]
-    return digest([file.read_bytes() for file in sources], [version(name) for name in LIBRARIES])
+    versions = [found.version for name in LIBRARIES + _HELPERS for found in distributions(name=name)]
+    return digest([file.read_bytes() for file in sources], versions)
 
 # %% ../../nbs/core/03_cache.ipynb #85e25fca
 SIZE_LIMIT = 5 * 2**30

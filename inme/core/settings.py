@@ -21,12 +21,14 @@ Overrides = Mapping[str, object] | str | None
 
 def parse_overrides(overrides: Overrides) -> dict[str, Any]:
     """A dict, from a dict or from text such as `epochs=10 tokeniser=benchmark`."""
-    if not isinstance(overrides, str):
-        return dict(overrides or {})
     try:
+        if not isinstance(overrides, str):
+            return dict(overrides or {})
         return dict(item.split("=", 1) for item in shlex.split(overrides))
-    except ValueError:
-        raise InmeError(f"Cannot read the settings {overrides!r}. Write each as name=value.") from None
+    except (ValueError, TypeError):
+        raise InmeError(
+            f"Cannot read the settings {overrides!r}. Write each as name=value, in one text."
+        ) from None
 
 # %% ../../nbs/core/04_settings.ipynb #c6deaf98
 Part = TypeVar("Part", bound=Any)

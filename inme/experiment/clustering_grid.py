@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['Training', 'trainings', 'Cell', 'cells', 'run_grid', 'grid_runs', 'grid_table', 'published_table']
+__all__ = ['Training', 'trainings', 'recorded_scores', 'Cell', 'cells', 'run_grid', 'grid_runs', 'counts_in', 'grid_table',
+           'published_table']
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #350054c7
 @dataclass(frozen=True)
@@ -57,6 +58,12 @@ def trainings(extent: str) -> list[Training]:
     return choose("extent", extent, {"miniature": miniature, "third": third, "full": full})
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #2d5568e4
+def recorded_scores(clustering: Clustering) -> dict[str, float | None]:
+    """All its measures, as JSON can hold them."""
+    measured = clustering.scores | {"branch_silhouette": clustering.branch_silhouette}
+    return {name: None if math.isnan(x) else round(x, 6) for name, x in measured.items()}
+
+
 @dataclass(frozen=True)
 class Cell:
     ontology: Ontology
@@ -82,9 +89,7 @@ class Cell:
         for kind in get_args(VectorKind)[: 1 if self.training.documents == "s" else None]:  # iri is first
             matrix = tokens.embedding(seen, kind, self.model.stage(Recipe).tokeniser).matrix
             labels = kmeans(matrix[: len(seen.classes)], self.k, self.seed, "k-means++")
-            clustering = Clustering(Vectors(seen, matrix), labels)
-            measured = clustering.scores | {"branch_silhouette": clustering.branch_silhouette}
-            scores[kind] = {name: None if math.isnan(x) else round(x, 6) for name, x in measured.items()}
+            scores[kind] = recorded_scores(Clustering(Vectors(seen, matrix), labels))
         settings = {name: value for name, value in settings_in_force(self.model).items() if name != "vector"}
         facts = {"k": self.k, "seed": self.seed, "namespace": self.namespace, "settings": settings}
         return new_record("clustering", self.ontology, training=asdict(self.training), **facts, scores=scores)
@@ -144,12 +149,17 @@ def grid_runs(records: Sequence[Record]) -> pd.DataFrame:
     )
 
 
+def counts_in(training: Mapping[str, object], factor: str, level: object) -> bool:
+    """Whether a training is part of a column's mean. The structure document has no annotations to limit."""
+    is_free = factor == "mean" or (factor, training["documents"]) == ("annotations", "s")
+    return is_free or training[factor] == level
+
+
 def grid_table(records: Sequence[Record], measure: str) -> pd.DataFrame:
     """The means of a measure: Table 2 for `branch_silhouette`, and Table 3 for `silhouette`."""
 
     def cell(runs: pd.DataFrame, factor: str, level: object) -> float:
-        is_free = factor == "mean" or (factor == "annotations" and (runs.documents == "s").all())
-        return float((runs if is_free else runs[runs[factor] == level])[measure].mean())
+        return float(runs[[counts_in(run, factor, level) for run in runs.to_dict("records")]][measure].mean())
 
     groups = grid_runs(records).groupby(["documents", "vector"], sort=False)
     table = _table({row: [cell(runs, *column) for column in COLUMNS] for row, runs in groups})

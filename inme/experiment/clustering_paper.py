@@ -31,11 +31,11 @@ PUBLISHED_SCORES: Mapping[str, Mapping[str, float]] = {  # by the name of the jo
     "many-paper": {"silhouette": PUBLISHED_SILHOUETTES["paper-400"], "median_size": 75},
     "three-paper-namespace": {"silhouette": PUBLISHED_SILHOUETTES["paper-3"], "median_size": 15_118},
 }
-PUBLISHED_SENTENCES = {  # Table 1
+PUBLISHED_SENTENCES: Mapping[str, Sequence[str | None]] = {  # Table 1; None where it prints no such sentence
     "s": ["GO:0007611 rdfs:subClassOf GO:0007610"],
     "s+l": ["learning or memory subclassof behavior"],
     "s+l+rc": ["learning or memory subclassof GO:0007610"],
-    "s+l+tc": ["GO:0007610 subclassof behavior", "learning or memory subclassof GO:0007610"],
+    "s+l+tc": ["GO:0007610 subclassof behavior", None, "learning or memory subclassof GO:0007610"],
 }
 _NGRAMS = (
     "activity",

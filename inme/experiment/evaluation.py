@@ -19,7 +19,7 @@ from .published import published
 from .records import Record, new_record, write_record
 from .runs import EXAMPLES, Outcome, Run, perform
 from ..ontology.splits import Split
-from ..ranking.metrics import METRICS, PROTOCOLS, intervals, summarise
+from ..ranking.metrics import METRIC_NAMES, METRICS, PROTOCOLS, intervals, summarise
 from ..reading.benchmarks import is_as_named, split_of
 from ..reading.load import OntologyLike, load
 
@@ -140,7 +140,7 @@ class Evaluation:
         return f"<p>{escape(self._title())}</p>" + cast(str, self.table().to_html())
 
 
-_COLUMNS = ["MRR", "Hits@1", "Hits@5", "Hits@10", "95% interval of MRR"]
+_COLUMNS = [*METRIC_NAMES.values(), "95% interval of MRR"]
 
 # %% ../../nbs/experiment/03_evaluation.ipynb #43caff6f
 def evaluate(

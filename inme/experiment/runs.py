@@ -82,6 +82,8 @@ class Run:
 
     @property
     def name(self) -> str:
+        if not self.ranker.reads_vectors:
+            return f"{self.ranker_name}-{self.seed}"
         return f"{','.join(self.models)}-{self.ranker_name}-{self.dim}-{self.seed}"
 
     @property

@@ -39,9 +39,13 @@ class Job(Protocol):
 _ONE_AT_A_TIME = Lock()  # jobs set limits on threads, which hold for the whole process
 
 
-def _serve(parcel: bytes, version: str) -> Any:
+def _check_version(version: object, who: str) -> None:
     if version != code_version("paper"):
-        raise InmeError("A worker has another version of inme or its libraries. Install the same on each.")
+        raise InmeError(f"{who} has another version of inme or its libraries. Install the same on each.")
+
+
+def _serve(parcel: bytes, version: str) -> Any:
+    _check_version(version, "A worker")  # it may have joined late
     with _ONE_AT_A_TIME:
         return pickle.loads(parcel)()
 
@@ -87,5 +91,12 @@ def connected(scheduler: str) -> Iterator[Cluster]:
         raise InmeError(
             f"No Dask scheduler answers at {scheduler}. Start `dask scheduler`, and give its address."
         ) from None
-    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "100GB"}):
-        yield Cluster(client)
+    try:
+        with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "100GB"}):
+            for worker, version in client.run(code_version, "paper", on_error="return").items():
+                _check_version(version, f"The worker {worker}")
+            yield Cluster(client)
+    except OSError:
+        raise InmeError(
+            f"Lost the Dask scheduler at {scheduler}. Start it, and run this again. Finished runs are kept."
+        ) from None

@@ -94,7 +94,3 @@ class Hierarchy:
     @cached_property
     def ancestors(self) -> csr_array:
         return closure(self.parents)
-
-    @cached_property
-    def descendants(self) -> csr_array:
-        return self.ancestors.T.tocsr()

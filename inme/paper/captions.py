@@ -39,7 +39,10 @@ def _grid_note(results: Results) -> str:
 
 
 def exhibits(results: Results) -> list[Exhibit]:
-    ranking = "Test edges, the paper's protocol, a forest of 200 trees, seed 0."
+    default = results[f"{results.datasets[0]}-forest-0"]
+    trees, dim = default["settings"]["forest"]["trees"], default["dim"]
+    ranking = f"Test edges, the paper's protocol, a forest of {trees} trees, seed 0."
+    given = "The paper's setting for three clusters reads GO's namespaces, which name the branches."
     whiskers, grid = f"{ranking} Whiskers are 95% intervals.", _grid_note(results)
     rows: list[tuple[str, Any, str, str]] = [
         (
@@ -52,7 +55,7 @@ def exhibits(results: Results) -> list[Exhibit]:
             "inme-table-2",
             inme_tables.comparison_table,
             "Eleven models",
-            f"{ranking} The first seven have 100 dimensions, and the others those of Table 5.",
+            f"{ranking} The first seven have {dim} dimensions, and the others those of Table 5.",
         ),
         (
             "inme-table-3",
@@ -102,7 +105,7 @@ def exhibits(results: Results) -> list[Exhibit]:
             clustering.sentences_table,
             "Sentences from one walk",
             "What each document adds: s structure, l lexical, rc combined at a random place, tc at each "
-            "place.",
+            "place. The paper's first tc sentence has the parent's ID where the walk has the child's.",
         ),
         (
             "clustering-table-2",
@@ -114,14 +117,13 @@ def exhibits(results: Results) -> list[Exhibit]:
             "clustering-figure-2",
             clustering.components_figure,
             "Principal components",
-            "The paper's best setting for the branches. Up to 6,000 classes are drawn.",
+            f"{given} Up to 6,000 classes are drawn.",
         ),
         (
             "clustering-composition",
             clustering.composition_table,
             "Three clusters by branch",
-            "Numbers of classes. Clusters are in order of size, so ours need not match the paper's row by "
-            "row.",
+            f"Numbers of classes. Clusters are in order of size, so rows need not match. {given}",
         ),
         (
             "clustering-table-3",
@@ -167,7 +169,7 @@ def exhibits(results: Results) -> list[Exhibit]:
             "ours-table-5",
             ours.clusters_table,
             "Our clusters beside the paper's",
-            "Our default reads the hierarchy, so it fits subtrees and branches by design.",
+            f"Our default reads the hierarchy, so it fits subtrees and branches by design. {given}",
         ),
     ]
     return [Exhibit(*row) for row in rows]

@@ -149,9 +149,7 @@ def _grid_findings(results: Results, measure: str) -> Iterator[Finding]:
 
     runs = grid_runs(results.of_kind("clustering"))
     factors = runs[["annotations", "walker", "dim"]].astype(str)
-    factors = factors.assign(
-        row=runs.documents + runs.vector, depth=runs.vector + runs.walk_depth.astype(str)
-    )
+    factors = factors.assign(row_and_depth=runs.documents + runs.vector + runs.walk_depth.astype(str))
     design = pd.get_dummies(factors).to_numpy(float)
     effects, _, rank, _ = np.linalg.lstsq(design, runs[measure])
     spread = sqrt(((runs[measure] - design @ effects) ** 2).sum() / (len(runs) - rank))
@@ -177,11 +175,15 @@ def clustering_findings(results: Results) -> Iterator[Finding]:
     [functions] = [counts for branch, counts in three["composition"].items() if "GO:0003674" in branch]
     for claim, value, bar in [
         (
-            "At the best setting, the branches have a positive silhouette",
+            "At the best setting, with namespaces, the branches have a positive silhouette",
             three["scores"]["branch_silhouette"],
             0,
         ),
-        ("One of three clusters holds nearly all molecular functions", max(functions) / sum(functions), 0.9),
+        (
+            "There, one of three clusters holds nearly all molecular functions",
+            max(functions) / sum(functions),
+            0.9,
+        ),
         ("One of 400 clusters holds nearly all of transaminase activity", part["captured"], 0.9),
         ("That cluster holds nearly nothing else", part["held"] / part["size"], 0.9),
     ]:

@@ -31,9 +31,12 @@ Data:
 
 The InME paper:
 
-- It copies its GO and FoodOn baselines from Chen et al. (2021). We train them all, with the `fast` profile,
-  which is shorter than the published training. Only OWL2Vec\\*'s `fast` profile was tuned, on FoodOn's
-  validation edges.
+- It copies its GO and FoodOn baselines from Chen et al. (2021). We train them all, with each model's `fast`
+  profile. Only OWL2Vec\\*'s was tuned, on FoodOn's validation edges.
+- Our OWL2Vec\\* takes random walks on the projection, with the same settings everywhere. The published one
+  takes Weisfeiler-Lehman walks on the raw graph of GO and FoodOn, and adds a combined document for HeLiS.
+- No reasoner runs, so Onto2Vec and OPA2Vec read asserted axioms only.
+- On every dataset, an entity without a label takes its words from its IRI.
 - It does not say how it trains the autoencoder. We use Adam, sample the zeros of the loss, let switched-off
   words come back, and keep the decoder's weights non-negative. Those choices were compared on InME's
   validation edges, with earlier test figures known.
@@ -51,9 +54,9 @@ The clustering paper:
   edges and without literals. OWL2Vec\\* keeps every walk and trains for 10 epochs with 25 negatives. An IRI
   is a rare token, so its vector suffers most.
 - The two best settings keep every walk, on a graph with literals and without reverse edges. The paper does
-  not state its graph.
-- GO's namespace annotation names each class's branch. OWL2Vec\\* reads it, and so does Figure 2. The other
-  runs hide it.
+  not state its graph. The one for 400 clusters trains for 5 epochs with 5 negatives.
+- GO's namespace annotation names each class's branch. OWL2Vec\\* reads it, and so does our run of the paper's
+  three clusters, in Figure 2, the composition and two claims. The other runs hide it.
 - The paper's k-means start and distance are not stated. We use k-means++ and the Euclidean one.
 """
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ..experiment.clustering_grid import grid_table
+from ..experiment.clustering_grid import counts_in, grid_table
 from inme.experiment.clustering_paper import (
     PUBLISHED_BRANCHES,
     PUBLISHED_COMPOSITION,
@@ -69,11 +69,8 @@ _GROUPS = {"mean": "", "annotations": "annotations", "walker": "walker", "walk_d
 
 
 def _sources(records: list[Record], documents: str, factor: str, level: object) -> list[Record]:
-    def counts(training: dict[str, object]) -> bool:
-        is_free = factor == "mean" or (factor, training["documents"]) == ("annotations", "s")
-        return documents in ("overall", training["documents"]) and (is_free or training[factor] == level)
-
-    return [record for record in records if counts(record["training"])]
+    in_row = (record for record in records if documents in ("overall", record["training"]["documents"]))
+    return [record for record in in_row if counts_in(record["training"], factor, level)]
 
 
 def silhouette_table(results: Results, measure: str) -> Table:
@@ -99,8 +96,7 @@ def components_figure(results: Results) -> Figure:
 
 
 THREE_CLUSTERS = {
-    "three-paper-namespace": "the paper's setting",
-    "three-paper": "without namespaces",
+    "three-paper-namespace": "the paper's setting, with namespaces",
     "three-lineage": "our default",
 }
 

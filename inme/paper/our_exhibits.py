@@ -13,11 +13,10 @@ from ..experiment.published import published
 from .ablation import GROUPS
 from .clustering_exhibits import THREE_CLUSTERS
 from .inme_plots import bars
-from .inme_tables import METRIC_NAMES
 from .plan import BASELINES, TABLE_3, VARIANTS
 from .results import Results, title_of
 from .tables import Cell, Table
-from ..ranking.metrics import PROTOCOLS
+from ..ranking.metrics import METRIC_NAMES, PROTOCOLS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatch
 
+from ..clustering.cluster import LINEAGE_DIM
 from ..core.errors import InmeError
 from ..core.settings import parse_overrides
 from ..embedding.models import DEFAULT_DIM
@@ -98,13 +99,16 @@ def _ranking_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
 # %% ../../nbs/paper/02_plan.ipynb #c5c90bc8
 def _clustering_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
     many = {"k": scale.k, "term": scale.cluster_term}
+    ours = {"model": "lineage", "dim": LINEAGE_DIM, "start": "ward"}
     yield Study("fragment", fragment, ontology, {"term": scale.fragment_term})
     yield from cells(ontology, scale.grid, scale.k)
-    yield Study("many-paper", clusters, ontology, {**PRESETS["paper-400"], **many})
-    yield Study("many-lineage", clusters, ontology, many)
-    yield Study("three-paper", clusters, ontology, PRESETS["paper-3"])
-    yield Study("three-paper-namespace", clusters, ontology, {**PRESETS["paper-3"], "namespace": True})
-    yield Study("three-lineage", clusters, ontology, {"k": 3})
+    for name, options in {
+        "many-paper": {**PRESETS["paper-400"], **many},
+        "many-lineage": ours | many,
+        "three-paper-namespace": {**PRESETS["paper-3"], "namespace": True},
+        "three-lineage": ours | {"k": 3},
+    }.items():
+        yield Study(name, clusters, ontology, {**options, "seed": 0})
 
 
 def plan(scale: Scale, only: str = "") -> list[Job]:

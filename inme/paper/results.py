@@ -43,7 +43,10 @@ class Results:
                 )
             results.records[name] = read_record(path) | {"file": path.name}
         if not results.datasets:
-            raise InmeError(f"{folder} holds no records of the papers. Make them with paper.ipynb.")
+            raise InmeError(
+                f"{folder} holds no records of the papers. Make them with paper.ipynb, "
+                "and name its folder with -p records."
+            )
         return results
 
     def __getitem__(self, name: str) -> Record:

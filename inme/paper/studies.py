@@ -6,7 +6,6 @@
 __all__ = ['Facts', 'Study', 'statistics', 'architecture', 'layout', 'fragment', 'clusters']
 
 # %% ../../nbs/paper/00_studies.ipynb #84f1dac7
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -20,6 +19,7 @@ from ..embedding.documents import Documents, Recipe, make_corpus
 from ..embedding.matrices import cooccurrence, inverted_index
 from ..embedding.matrix_models import InME
 from ..embedding.models import embed, models_named, vector_stages
+from ..experiment.clustering_grid import recorded_scores
 from ..experiment.records import Record, new_record
 from ..ontology.hierarchy import Hierarchy, row
 from ..ontology.splits import Split
@@ -145,8 +145,7 @@ _POINTS = 6000
 def clusters(ontology: Ontology, term: str = "", **options: Any) -> Facts:
     """The scores of `cluster`, with the cluster that holds most of `term`, or else a plot's points."""
     clustering = cluster(ontology, **options)
-    scores = clustering.scores | {"branch_silhouette": clustering.branch_silhouette}
-    facts: Facts = {"scores": {name: None if math.isnan(x) else round(x, 6) for name, x in scores.items()}}
+    facts: Facts = {"scores": recorded_scores(clustering)}
     facts["median_size"] = float(clustering.summary["size"].median())
     if term:
         [part] = clustering.capture(term).head(1).to_dict("records")

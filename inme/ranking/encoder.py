@@ -55,7 +55,7 @@ def label_vectors(ontology: Ontology, encoder: str | None) -> Matrix | None:
     distinct = sorted(set(labels), key=lambda label: (len(label), label))  # like lengths need no padding
     chunks = [distinct[start : start + 1000] for start in range(0, len(distinct), 1000)]
     parts = [
-        cached("core", ("label vectors", key, chunk), partial(encode, encoder, chunk))
+        cached("ranking", ("label vectors", key, chunk), partial(encode, encoder, chunk))
         for chunk in progress(chunks, "Encoding labels")
     ]
     rows = {label: row for row, label in enumerate(distinct)}

@@ -59,7 +59,8 @@ def _walk(
     """The values of the leaves that add anything, and who reaches them. Vectors are columns here."""
     child_order = np.arange(children.shape[1]).astype(np.uint32)
     candidate_order = np.arange(candidates.shape[1]).astype(np.uint32)
-    leaf_children, leaf_candidates = np.empty(0, np.uint32), np.empty(0, np.uint32)
+    leaf_children: Indices = np.empty(0, np.uint32)
+    leaf_candidates: Indices = np.empty(0, np.uint32)
     child_ends, candidate_ends = np.zeros(len(left) + 1, np.int64), np.zeros(len(left) + 1, np.int64)
     values, found = np.empty(len(left)), 0
     flags = np.empty(max(len(child_order), len(candidate_order)), np.uint8)
@@ -163,7 +164,8 @@ class _Tally:
         _add_product(self.votes, values.astype(self.votes.dtype), children.T.tocsr(), candidates)
         self.impure.append(Rectangles(values[values < 1], children[values < 1], candidates[values < 1]))
 
-    def rows(self, step: int = 64) -> Iterator[Floats]:
+    def rows(self) -> Iterator[Floats]:
+        step = 64
         values, children, candidates = zip(*self.impure, strict=True)
         fractions, by_child, by_leaf = (
             np.concatenate(values),

@@ -67,12 +67,12 @@ def plot_components(points: pd.DataFrame) -> Figure:
     return figure
 
 # %% ../../nbs/report/20_cluster_plots.ipynb #7163041b
-def plot_sizes(clustering: Clustering, axes: Axes | None = None) -> Axes:
+def plot_sizes(clustering: Clustering) -> Axes:
     """A histogram of the sizes of the clusters."""
     import seaborn as sns
 
     sizes = clustering.summary["size"]
-    axes = sns.histplot(x=sizes, color=sns.color_palette("colorblind")[0], ax=axes)
+    axes = sns.histplot(x=sizes, color=sns.color_palette("colorblind")[0])
     axes.axvline(sizes.median(), color="black", label=f"median {sizes.median():,.0f}")
     axes.axvline(sizes.mean(), color="black", linestyle="--", label=f"mean {sizes.mean():,.0f}")
     axes.set(xlabel="Classes in a cluster", ylabel="Clusters")
@@ -80,11 +80,11 @@ def plot_sizes(clustering: Clustering, axes: Axes | None = None) -> Axes:
     return axes
 
 
-def plot_sweep(scores: pd.DataFrame, axes: Axes | None = None) -> Axes:
+def plot_sweep(scores: pd.DataFrame) -> Axes:
     """A line for each measure. `scores` has a row of `Clustering.scores` for each k."""
     import seaborn as sns
 
-    axes = sns.lineplot(scores, markers=True, palette="colorblind", ax=axes)
+    axes = sns.lineplot(scores, markers=True, palette="colorblind")
     axes.set(xscale="log", xlabel="Clusters (k)", ylabel="Score")
     axes.set_xticks(scores.index, scores.index)
     axes.minorticks_off()

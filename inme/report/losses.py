@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 __all__ = ['plot_losses']
 
 # %% ../../nbs/report/01_losses.ipynb #53613a01
-def plot_losses(vectors: Vectors, axes: Axes | None = None) -> Axes:
+def plot_losses(vectors: Vectors) -> Axes:
     """The loss by epoch, with a line for each model in `vectors` that reports one."""
     import pandas as pd
     import seaborn as sns
 
     curves = {name: dict(enumerate(losses, start=1)) for name, losses in vectors.losses}
-    axes = sns.lineplot(pd.DataFrame(curves), palette="colorblind", ax=axes)
+    axes = sns.lineplot(pd.DataFrame(curves), palette="colorblind")
     axes.set(xlabel="epoch", ylabel="loss", yscale="log")
     return axes

@@ -5,6 +5,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -114,3 +115,21 @@ def test_an_address_that_is_no_address(tmp_path):
     pytest.importorskip("distributed")
     with pytest.raises(inme.InmeError, match="No Dask scheduler answers at nonsense://x"):
         inme.grid("toy", records=tmp_path, scheduler="nonsense://x")
+
+
+def test_a_worker_with_other_code_is_named_before_any_run(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "code_version", lambda layer: os.getpid())
+    with pytest.raises(inme.InmeError, match=r"^The worker tcp://127.0.0.1:\d+ has another version"):
+        inme.grid("toy", records=tmp_path, scheduler=cluster[0])
+
+
+def test_a_lost_scheduler_is_called_that(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr("distributed.Client.nthreads", Mock(side_effect=OSError("Timed out")))
+    with pytest.raises(inme.InmeError, match="Lost the Dask scheduler"):
+        inme.grid("toy", records=tmp_path, scheduler=cluster[0])
+
+
+@pytest.mark.parametrize("settings", [5, ["epochs=1"]])
+def test_settings_of_another_type(settings, tmp_path):
+    with pytest.raises(inme.InmeError, match="Cannot read the settings"):
+        inme.grid("toy", settings=settings, records=tmp_path)
