@@ -46,11 +46,12 @@ def seconds(work):
 
 
 def reading(onto):
-    [path, *_] = loaded(onto).source.files
-    if code := {"obo": "import obonet; obonet.read_obo", "owl": "import rdflib; rdflib.Graph().parse"}.get(
-        path[-3:]
+    source, rdflib = loaded(onto).source, "import rdflib; rdflib.Graph().parse"
+    if code := {"OBO": "import obonet; obonet.read_obo", "RDF/XML": rdflib, "Turtle": rdflib}.get(
+        source.format
     ):
-        return seconds(lambda: subprocess.run([sys.executable, "-c", f"{code}({path!r})"], check=True))
+        command = [sys.executable, "-c", f"{code}({source.files[0]!r})"]
+        return seconds(lambda: subprocess.run(command, check=True))
     return None
 
 
