@@ -53,7 +53,10 @@ def diagram(
     dashed = {"color": "#d95f02", "linestyle": "--", "linewidth": 2}
     for pairs, line in [(edges, plain), (proposed, dashed)]:
         for low, high in pairs:
-            bend = f"arc3,rad={0.2 * (boxes[high].level - boxes[low].level > 1)}"
+            is_long = boxes[high].level - boxes[low].level > 1  # it bends outwards, and passes behind boxes
+            outwards = 1 if drawn[low].get_position()[0] >= 0.5 else -1
+            bend = f"arc3,rad={0.36 * outwards * is_long}"
             arrow = {"arrowstyle": "-|>", "connectionstyle": bend, "shrinkA": 5, "shrinkB": 5, **line}
-            axes.annotate("", (0.5, 0), (0.5, 1), drawn[high], drawn[low], arrowprops=arrow, zorder=1)
+            layer = 1 if is_long else 4
+            axes.annotate("", (0.5, 0), (0.5, 1), drawn[high], drawn[low], arrowprops=arrow, zorder=layer)
     return figure

@@ -92,7 +92,7 @@ def exhibits(results: Results) -> list[Exhibit]:
             "inme-figure-4",
             inme_plots.families_figure,
             "t-SNE of siblings",
-            "Up to 200 children of each of the four largest parents. Equal vectors share a point.",
+            "Up to 200 children of each of the four parents with the most differently named children.",
         ),
         (
             "clustering-figure-1",

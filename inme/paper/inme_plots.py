@@ -33,7 +33,7 @@ def bars(results: Results, datasets: list[str], jobs: Mapping[str, str], models:
     """A panel for each dataset, and a bar for each of `jobs`. `models` gives a bar its published model."""
     import seaborn as sns
 
-    figure = new_figure(2.6 + 2.6 * len(datasets), 1.3 + 0.45 * len(jobs))
+    figure = new_figure(3.2 + 2.6 * len(datasets), 1.0 + 0.45 * len(jobs))
     for axes, onto in zip(
         figure.subplots(1, len(datasets), sharey=True, squeeze=False)[0], datasets, strict=True
     ):
@@ -56,7 +56,7 @@ def bars(results: Results, datasets: list[str], jobs: Mapping[str, str], models:
         axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(limit, 1.001)])
         sns.despine(ax=axes)
     if theirs:
-        figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure
 
 # %% ../../nbs/paper/13_inme_plots.ipynb #2e8e9550

@@ -130,7 +130,7 @@ def _widths(table: Table, strips: Sequence[_Strip]) -> list[float]:
     ]
     for depth in (2, 1):  # widen the strips under a heading that needs more room
         for heading, span in _spans(strips, depth):
-            lack = max(0, len(heading) + 2 - sum(letters[i] for i in span))
+            lack = max(0, 1.12 * len(heading) + 2 - sum(letters[i] for i in span))
             for i in span:
                 letters[i] += lack / len(span)
     return [_LETTER * count for count in letters]
@@ -148,18 +148,20 @@ def picture(table: Table) -> Figure:
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, edges[-1]), ylim=(height, -len(depths)))
     axes.set_axis_off()
     style = {"va": "center", "fontsize": 9, "parse_math": False}
+
+    def write(text: str, i: int, line: int, ink: str) -> None:
+        is_text = any(isinstance(value, str) for value in strips[i].values)
+        at, side = (edges[i] + _LETTER, "left") if is_text else (edges[i + 1] - _LETTER, "right")
+        axes.text(at, line + 0.5, text, ha=side, color=ink, **style)
+
     for line, depth in enumerate(depths, start=-len(depths)):
         for heading, span in _spans(strips, depth):
             left, right = edges[span[0]], edges[span[-1] + 1]
-            axes.text(
-                (left + right) / 2,
-                line + 0.5,
-                heading,
-                ha="center",
-                weight=400 if depth == 3 else 700,
-                **style,
-            )
-            if depth < 3 and left:
+            if depth == 3:
+                write(heading, span[0], line, "black")
+                continue
+            axes.text((left + right) / 2, line + 0.5, heading, ha="center", weight="bold", **style)
+            if left:
                 axes.plot(
                     [left, left],
                     [line, height],
@@ -171,12 +173,11 @@ def picture(table: Table) -> Figure:
 
     numbers = [value for strip in strips for value in strip.values if isinstance(value, float)]
     low, high = min(numbers, default=0), max(numbers, default=1)
-    for strip, left, right in zip(strips, edges, edges[1:], strict=False):
+    for i, strip in enumerate(strips):
         for row, value in enumerate(strip.values):
             fill, ink = "0.95" if row % 2 else "white", "0.4" if strip.heads[2] == "paper" else "black"
             if table.shaded and isinstance(value, float):
                 fill, ink = colormaps["BrBG"](0.2 + 0.6 * (value - low) / (high - low or 1)), "black"
-            axes.add_patch(Rectangle((left, row), right - left, 1, color=fill, lw=0))
-            at, side = (left + _LETTER, "left") if isinstance(value, str) else (right - _LETTER, "right")
-            axes.text(at, row + 0.5, table.text(value), ha=side, color=ink, **style)
+            axes.add_patch(Rectangle((edges[i], row), edges[i + 1] - edges[i], 1, color=fill, lw=0))
+            write(table.text(value), i, row, ink)
     return figure

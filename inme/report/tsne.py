@@ -15,13 +15,14 @@ from ..core.groups import distinct_rows
 from ..embedding.vectors import Matrix, Vectors
 from ..ontology.hierarchy import Hierarchy, row
 from ..ontology.value import Ontology
+from ..ontology.words import label_words
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
 # %% auto #0
-__all__ = ['tsne', 'families', 'plot_families']
+__all__ = ['MOST_CHILDREN', 'tsne', 'families', 'plot_families']
 
 # %% ../../nbs/report/00_tsne.ipynb #54a81ab2
 def tsne(matrix: Matrix, seed: int = 0) -> Matrix:
@@ -43,16 +44,22 @@ def tsne(matrix: Matrix, seed: int = 0) -> Matrix:
     return points
 
 # %% ../../nbs/report/00_tsne.ipynb #c9b0a8f7
-def families(
-    vectors: Vectors, ontology: Ontology, parents: int = 6, most: int = 200, seed: int = 0
-) -> pd.DataFrame:
-    """t-SNE points for up to `most` children of each of the largest `parents` of `ontology`."""
+MOST_CHILDREN = 200
+
+
+def families(vectors: Vectors, ontology: Ontology, parents: int = 6, seed: int = 0) -> pd.DataFrame:
+    """t-SNE points for a sample of the children of each of the largest `parents` of `ontology`."""
     import pandas as pd
 
     children, random = Hierarchy.of(ontology).children, np.random.default_rng(seed)
+    words = [frozenset(label_words(ontology, iri)) for iri in ontology.entities]
+    unlike = {
+        parent: list({words[child]: child for child in row(children, parent).tolist()}.values())
+        for parent in np.flatnonzero(np.diff(children.indptr)).tolist()
+    }
     parent_of: dict[int, int] = {}
-    for parent in np.argsort(-np.diff(children.indptr), kind="stable")[:parents]:
-        for child in random.permutation(row(children, parent))[:most]:
+    for parent in sorted(unlike, key=lambda parent: -len(unlike[parent]))[:parents]:
+        for child in random.permutation(unlike[parent])[:MOST_CHILDREN]:
             parent_of.setdefault(child, parent)
     x, y = tsne(vectors.matrix[list(parent_of)], seed).T
     names = [
