@@ -3,16 +3,13 @@
 import time
 
 import click
-import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
 
 import inme
 from inme.clustering.kmeans import kmeans
-from inme.clustering.measures import branch_agreement
 from inme.clustering.result import Clustering
 from inme.clustering.silhouette import silhouette
-from inme.experiment.clustering_paper import PRESETS, PUBLISHED_COMPOSITION
 
 main = click.Group(help=__doc__)
 
@@ -46,25 +43,6 @@ def quality(ontologies, k, seeds):
             "(no branch)", errors="ignore"
         )
         show(f"{ontology.name}, a cluster for each branch", inme.cluster(ontology, len(branches)))
-
-
-@main.command()
-@click.argument("preset", type=click.Choice(list(PRESETS)))
-@click.option("--namespace", is_flag=True)
-@click.option("--set", "settings", default="")
-def paper(preset, namespace, settings):
-    """One of the paper's two best settings on GO."""
-    options = dict(PRESETS[preset], settings=f"{PRESETS[preset]['settings']} {settings}")
-    show(preset, clustering := inme.cluster("go", **options, namespace=namespace))
-    print(f"branch silhouette {clustering.branch_silhouette:.4f}")
-    if preset == "paper-3":
-        print(clustering.composition().to_string())
-        published = np.divmod(np.repeat(np.arange(9), np.ravel(PUBLISHED_COMPOSITION)), 3)
-        print(f"published branch_ari {branch_agreement(*published):.4f}")
-    else:
-        parts = clustering.capture("transaminase activity")
-        print(parts.head().to_string())
-        print(clustering.bag_of_words(parts.cluster[0]).to_string())
 
 
 @main.command()

@@ -1,11 +1,10 @@
-"""Time `inme.load` beside the parsers that other tools use, and check how it grows with size.
+"""Check how `inme.load` grows with size in three formats, and compare two formats.
 
-    python benchmarks/reading.py rivals        FoodOn against rdflib, GO against obonet (pip install obonet)
     python benchmarks/reading.py scaling       made-up ontologies of 45,000 and 450,000 classes
     python benchmarks/reading.py compare A B   what two copies of one ontology disagree on
 
 Each figure comes from a new process with an empty cache, and leaves out the import of the libraries.
-Ours includes writing the cache. Times are CPU seconds; every reader here uses one core.
+It includes writing the cache. Times are CPU seconds.
 """
 
 import json
@@ -18,24 +17,17 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-REPEATS = 2
 SIZES = (45_000, 450_000)
 
 
-def measure(tool: str, path: str) -> None:
+def measure(path: str) -> None:
     """Print the CPU seconds and the added megabytes of one reading, in this process."""
-    if tool == "inme":
-        import bs4  # noqa: F401 (inme imports it on first use)
+    import bs4  # noqa: F401 (inme imports it on first use)
 
-        from inme.reading.load import load as read
-    elif tool == "obonet":
-        from obonet import read_obo as read
-    else:
-        import rdflib
+    from inme.reading.load import load
 
-        read = rdflib.Graph().parse
     before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
-    result = read(path)
+    result = load(path)
     seconds = time.process_time() - start
     print(
         json.dumps([seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024]),
@@ -45,33 +37,10 @@ def measure(tool: str, path: str) -> None:
     os._exit(0)  # freeing millions of objects is not part of reading
 
 
-def run(tool: str, path: Path, cache: str) -> tuple[float, float]:
-    command = [sys.executable, __file__, "measure", tool, str(path)]
-    output = subprocess.check_output(command, env=os.environ | {"INME_CACHE": cache})
-    return tuple(json.loads(output))
-
-
-def cold(tool: str, path: Path, repeats: int) -> tuple[float, float]:
-    """The fastest of `repeats` runs."""
-    runs = []
-    for _ in range(repeats):
-        with TemporaryDirectory() as cache:
-            runs.append(run(tool, path, cache))
-    return min(runs)
-
-
-def rivals() -> None:
-    from inme.reading.downloads import FOODON, GO, data_file
-
-    for name, rival in ((FOODON, "rdflib"), (GO, "obonet")):
-        path = data_file(name)
-        (ours, _), (theirs, _) = cold("inme", path, REPEATS), cold(rival, path, REPEATS)
-        with TemporaryDirectory() as cache:
-            warm, _ = [run("inme", path, cache) for _ in range(2)][1]
-        print(
-            f"{path.name}: inme {ours:.2f} s ({warm:.2f} s cached), "
-            f"{rival} {theirs:.2f} s, {theirs / ours:.1f}x"
-        )
+def cold(path: Path) -> list[float]:
+    with TemporaryDirectory() as cache:
+        command = [sys.executable, __file__, "measure", str(path)]
+        return json.loads(subprocess.check_output(command, env=os.environ | {"INME_CACHE": cache}))
 
 
 TEMPLATES = {
@@ -113,7 +82,7 @@ def scaling() -> None:
         for size in SIZES:
             with TemporaryDirectory() as folder:
                 write_ontology(path := Path(folder) / f"made-up.{suffix}", size)
-                figures.append(cold("inme", path, 1))
+                figures.append(cold(path))
         (small_time, small_memory), (time_, memory) = figures
         print(
             f"{suffix}: {small_time:.2f} s to {time_:.1f} s ({time_ / small_time:.1f}x), "
@@ -134,5 +103,5 @@ def compare(first: str, second: str) -> None:
 
 
 if __name__ == "__main__":
-    task, *arguments = sys.argv[1:] or ["rivals"]
-    {"measure": measure, "rivals": rivals, "scaling": scaling, "compare": compare}[task](*arguments)
+    task, *arguments = sys.argv[1:] or ["scaling"]
+    {"measure": measure, "scaling": scaling, "compare": compare}[task](*arguments)

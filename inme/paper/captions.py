@@ -42,7 +42,7 @@ def exhibits(results: Results) -> list[Exhibit]:
     default = results[f"{results.datasets[0]}-forest-0"]
     trees, dim = default["settings"]["forest"]["trees"], default["dim"]
     ranking = f"Test edges, the paper's protocol, a forest of {trees} trees, seed 0."
-    given = "The paper's setting for three clusters reads GO's namespaces, which name the branches."
+    given = "GO's namespaces name the branches, and OWL2Vec* reads them unless they are hidden."
     whiskers, grid = f"{ranking} Whiskers are 95% intervals.", _grid_note(results)
     rows: list[tuple[str, Any, str, str]] = [
         (
@@ -117,7 +117,7 @@ def exhibits(results: Results) -> list[Exhibit]:
             "clustering-figure-2",
             clustering.components_figure,
             "Principal components",
-            f"{given} Up to 6,000 classes are drawn.",
+            f"The paper's setting, with namespaces, and up to 6,000 classes. {given}",
         ),
         (
             "clustering-composition",

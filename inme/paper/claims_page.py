@@ -55,8 +55,8 @@ The clustering paper:
   is a rare token, so its vector suffers most.
 - The two best settings keep every walk, on a graph with literals and without reverse edges. The paper does
   not state its graph. The one for 400 clusters trains for 5 epochs with 5 negatives.
-- GO's namespace annotation names each class's branch. OWL2Vec\\* reads it, and so does our run of the paper's
-  three clusters, in Figure 2, the composition and two claims. The other runs hide it.
+- GO's namespace annotation names each class's branch. OWL2Vec\\* reads it, and so does one of our runs of the
+  paper's three clusters, behind Figure 2 and two claims. The other runs hide it.
 - The paper's k-means start and distance are not stated. We use k-means++ and the Euclidean one.
 """
 

@@ -97,6 +97,7 @@ def components_figure(results: Results) -> Figure:
 
 THREE_CLUSTERS = {
     "three-paper-namespace": "the paper's setting, with namespaces",
+    "three-paper": "the same without",
     "three-lineage": "our default",
 }
 

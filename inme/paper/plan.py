@@ -106,6 +106,7 @@ def _clustering_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
         "many-paper": {**PRESETS["paper-400"], **many},
         "many-lineage": ours | many,
         "three-paper-namespace": {**PRESETS["paper-3"], "namespace": True},
+        "three-paper": PRESETS["paper-3"],
         "three-lineage": ours | {"k": 3},
     }.items():
         yield Study(name, clusters, ontology, {**options, "seed": 0})
