@@ -68,7 +68,7 @@ def test_the_table_is_ranked_and_filtered():
 def test_a_fitted_curator_comes_from_the_cache(monkeypatch):
     first = inme.place("toy", "lime juice")
     monkeypatch.setattr(curator_module.Adviser, "fit", None)
-    monkeypatch.setattr(curator_module.Corpus, "of", None)
+    monkeypatch.setattr(curator_module, "whole_graph", None)
     assert inme.place("toy", "lime juice").equals(first)
 
 
