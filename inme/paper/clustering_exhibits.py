@@ -97,7 +97,7 @@ def components_figure(results: Results) -> Figure:
 
 THREE_CLUSTERS = {
     "three-paper-namespace": "the paper's setting, with namespaces",
-    "three-paper": "the same without",
+    "three-paper": "the same without namespaces",
     "three-lineage": "our default",
 }
 

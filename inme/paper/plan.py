@@ -43,8 +43,8 @@ SCALES = {
     "miniature": Scale(
         "under a minute", "miniature", ("toy",), 4, (2, 4), "epochs=2 trees=5", 4, "lemon juice", "fruit"
     ),
-    "third": Scale("about 4 hours of one core, and 3 GB of memory", "third"),
-    "full": Scale("about 7 hours of one core, and 3 GB of memory", "full"),
+    "third": Scale("about 3½ hours of one core", "third"),
+    "full": Scale("about 6 hours of one core", "full"),
 }
 
 # %% ../../nbs/paper/02_plan.ipynb #49f5be97
