@@ -24,7 +24,7 @@ _DIFFERENCES = """
 Data:
 
 - Our GO is `go-basic` of 2020-10-09, which has no logical definitions. The InME paper's is two months
-  older, and its split is not public.
+  older, and its split is not public. Ours has five properties, so +Pro adds very little text there.
 - FoodOn and HeLiS have the benchmark's own splits. HeLiS's OWL file is not public, so we rebuild it from
   the benchmark's lists.
 - The paper's rule for trivial HeLiS pairs is not known. Ours leaves 714 test pairs, which may be easier.
@@ -53,6 +53,8 @@ The clustering paper:
 - The grid has the `fast` profile: 8 walks for each class, 2 epochs and 5 negatives, on a graph with reverse
   edges and without literals. OWL2Vec\\* keeps every walk and trains for 10 epochs with 25 negatives. An IRI
   is a rare token, so its vector suffers most.
+- In a third of the grid, each level of a factor occurs equally often in a row, but each depth does not meet
+  each size equally often. Row `s` has only six trainings, so there the two effects are hard to tell apart.
 - The two best settings keep every walk, on a graph with literals and without reverse edges. The paper does
   not state its graph. The one for 400 clusters trains for 5 epochs with 5 negatives.
 - GO's namespace annotation names each class's branch. OWL2Vec\\* reads it, and so does one of our runs of the

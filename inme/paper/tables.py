@@ -128,6 +128,7 @@ def _widths(table: Table, strips: Sequence[_Strip]) -> list[float]:
     letters = [
         2.0 + max(len(text) for text in [strip.heads[2], *map(table.text, strip.values)]) for strip in strips
     ]
+    letters[0] += 1  # the names of rows have many capitals
     for depth in (2, 1):  # widen the strips under a heading that needs more room
         for heading, span in _spans(strips, depth):
             lack = max(0, 1.12 * len(heading) + 2 - sum(letters[i] for i in span))
