@@ -59,7 +59,10 @@ def code_version(layer: str) -> str:
     sources = [
         file for name in LAYERS[: LAYERS.index(layer) + 1] for file in sorted((package / name).rglob("*.py"))
     ]
-    versions = [found.version for name in LIBRARIES + _HELPERS for found in distributions(name=name)]
+    # Only the first on the path is imported, and an extra may be absent.
+    versions = [
+        next((found.version for found in distributions(name=name)), "") for name in LIBRARIES + _HELPERS
+    ]
     return digest([file.read_bytes() for file in sources], versions)
 
 # %% ../../nbs/core/03_cache.ipynb #85e25fca
