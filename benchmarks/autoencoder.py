@@ -15,8 +15,8 @@ import torch
 from tqdm import trange
 
 import inme
-from inme.embedding.autoencoder import dense_loss, initial_weights, train_autoencoder
-from inme.embedding.matrix_models import InME
+from inme.embedding.matrix.autoencoder import dense_loss, initial_weights, train_autoencoder
+from inme.embedding.matrix.models import InME
 from inme.embedding.models import DEFAULT_DIM
 
 

@@ -28,12 +28,12 @@ from sklearn.metrics import silhouette_score
 
 import inme
 from inme.clustering.cluster import LINEAGE_DIM, cluster_count
-from inme.embedding.autoencoder import dense_loss, initial_weights
+from inme.embedding.matrix.autoencoder import dense_loss, initial_weights
 from inme.embedding.models import DEFAULT_DIM, MODELS
+from inme.forest.ranker import Forest, negatives
 from inme.ontology.hierarchy import numbered
-from inme.ranking.forest import Forest, negatives
-from inme.ranking.task import Task
-from inme.reading.benchmarks import split_of
+from inme.tasks.benchmarks import split_of
+from inme.tasks.task import Task
 
 BATCH = 256
 loaded = cache(inme.load)

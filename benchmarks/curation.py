@@ -17,10 +17,10 @@ import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import inme
-from inme.curation.confidence import calibration_error
-from inme.curation.identifiers import expand, portable
+from inme.boosted.calibration import calibration_error
 from inme.ontology.hierarchy import Hierarchy, told_pairs
-from inme.ranking.encoder import encode
+from inme.ontology.identifiers import expand, portable
+from inme.text.encoder import encode
 
 CUT_OFF = 10
 

@@ -15,7 +15,7 @@ from itertools import islice
 from tempfile import TemporaryDirectory
 
 import inme
-from inme.embedding.documents import Recipe, make_corpus
+from inme.embedding.walks.documents import Recipe, make_corpus
 
 
 def corpus(onto: str, depth: int, blocks: int | None = None) -> str:

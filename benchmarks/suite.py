@@ -26,8 +26,8 @@ import click
 from generated import write_obo
 
 from inme.embedding.models import MODELS
+from inme.experiment.rankers import RANKERS
 from inme.paper.tables import markdown_table
-from inme.ranking.rankers import RANKERS
 
 HERE, BIN = Path(__file__).resolve().parent, Path(sys.executable).parent
 COLUMNS = ["onto", "stage", "through", "state", "seconds", "gigabytes"]

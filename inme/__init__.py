@@ -24,7 +24,7 @@ _HOMES = {
     "export": "curation.export",
     "cluster": "clustering.cluster",
     "cluster_map": "report.cluster_map",
-    "pair_scores": "ranking.rectangles",
+    "pair_scores": "forest.rectangles",
 }
 
 

@@ -22,8 +22,13 @@ website:
       - section: Run it
         contents: [eval.ipynb, suggest.ipynb, clustering.ipynb, grid.ipynb, clustering_grid.ipynb, paper.ipynb, figures.ipynb]
       - { section: Ontology, contents: ontology/*.ipynb }
-      - { section: Embedding, contents: embedding/*.ipynb }
-      - { section: Ranking, contents: ranking/*.ipynb }
+      - { section: Logic, contents: logic/*.ipynb }
+      - { section: Text, contents: text/*.ipynb }
+      - { section: Embedding, contents: embedding/**/*.ipynb }
+      - { section: Tasks, contents: tasks/*.ipynb }
+      - { section: Forest, contents: forest/*.ipynb }
+      - { section: Boosted ranker, contents: boosted/*.ipynb }
+      - { section: Proposals, contents: proposals/*.ipynb }
       - { section: Curation, contents: curation/*.ipynb }
       - { section: Clustering, contents: clustering/*.ipynb }
       - { section: Experiment, contents: experiment/*.ipynb }

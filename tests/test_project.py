@@ -16,17 +16,19 @@ from inme.commands.notebooks import RUNNERS
 from inme.core.cache import LAYERS
 
 ROOT = Path(__file__).parents[1]
-MODULES = [path for path in (ROOT / "inme").glob("*/*.py") if path.stem != "__init__"]
+MODULES = [path for path in (ROOT / "inme").glob("*/**/*.py") if path.stem != "__init__"]
 
 
 def module_name(path):
-    return f"inme.{path.parent.name}.{path.stem}"
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
 
 
 def place_in_reading_order(path):
-    return LAYERS.index(path.parent.name), Path(
-        re.search(r"File to edit: (\S+)\.ipynb", path.read_text())[1]
-    ).name
+    notebook = (path.parent / re.search(r"File to edit: (\S+\.ipynb)", path.read_text())[1]).resolve(
+        strict=True
+    )
+    layer, *rest = notebook.relative_to(ROOT.resolve() / "nbs").parts
+    return LAYERS.index(layer), rest
 
 
 def test_imports_flow_one_way():
@@ -35,7 +37,7 @@ def test_imports_flow_one_way():
     for path in MODULES:
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.ImportFrom):
-                target = resolve_name("." * node.level + (node.module or ""), f"inme.{path.parent.name}")
+                target = resolve_name("." * node.level + (node.module or ""), module_name(path.parent))
                 if target in order and order[target] >= order[module_name(path)]:
                     upward.append((module_name(path), target))
     assert upward == []
@@ -75,4 +77,4 @@ def test_the_declared_dependencies_are_those_that_are_imported():
     without_import = {"edam-ontology", "ipykernel", "papermill"}  # data, and what runs the notebooks
     assert {re.match(r"[\w-]+", line)[0].lower() for line in declared} == used | without_import
     packaged = set(project["tool"]["setuptools"]["packages"])
-    assert packaged == {"inme", "inme.runners", *(f"inme.{layer}" for layer in LAYERS)}
+    assert packaged == {"inme", "inme.runners", *(module_name(path.parent) for path in MODULES)}

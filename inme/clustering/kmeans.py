@@ -10,11 +10,9 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from ..core.arrays import Floats, Indices, Matrix, distinct_rows, members_by_group
 from ..core.errors import choose
-from ..core.groups import distinct_rows, members_by_group
 from ..core.progress import progress
-from ..embedding.vectors import Floats, Matrix
-from ..ontology.hierarchy import Indices
 
 # %% ../../nbs/clustering/00_kmeans.ipynb #28b8e2c7
 def merge_centres(centres: Floats, sizes: Floats, k: int) -> Floats:

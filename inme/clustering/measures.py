@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..core.arrays import Floats, Indices
 from ..embedding.lineage import sums_by_group, tf_idf
-from ..embedding.vectors import Floats
-from ..ontology.hierarchy import Indices
 
 # %% ../../nbs/clustering/02_measures.ipynb #a2e6b7d0
 class Fit(NamedTuple):

@@ -11,10 +11,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ..core.groups import members_by_group
-from ..embedding.vectors import Matrix
-from ..ontology.hierarchy import Indices
-from ..ontology.words import split_words
+from ..core.arrays import Indices, Matrix, members_by_group
+from ..text.tokens import split_words
 
 # %% ../../nbs/clustering/04_naming.ipynb #676f4942
 def central_members(matrix: Matrix, labels: Indices) -> list[int]:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from heapq import nsmallest
 from itertools import pairwise
 
-from ..ontology.words import split_words
+from ..text.tokens import split_words
 
 # %% ../../nbs/clustering/03_ngrams.ipynb #1e5c17e9
 def count_ngrams(texts: Iterable[str]) -> Counter[str]:

@@ -17,16 +17,16 @@ from .measures import Fit, best_subtrees, branch_agreement, cohesions
 from .naming import central_members, cluster_names
 from .ngrams import count_ngrams, most_frequent, telling_ngrams
 from .silhouette import silhouette
+from ..core.arrays import Floats, Indices, Matrix, members_by_group
 from ..core.cache import array_digest, cached
 from ..core.errors import whole_number
 from ..core.files import PathLike
-from ..core.groups import members_by_group
 from ..core.tables import write_table
-from ..embedding.vectors import Floats, Matrix, Vectors
+from ..embedding.vectors import Vectors
 from ..ontology.branches import Branches, branches, class_number, subtrees
-from ..ontology.hierarchy import Hierarchy, Indices, row
+from ..ontology.hierarchy import Hierarchy, row
 from ..ontology.value import Ontology
-from ..ontology.words import name_of
+from ..text.tokens import name_of
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,11 +9,9 @@ __all__ = ['TILE', 'MOST_SCORED', 'silhouette']
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from ..core.groups import distinct_rows, members_by_group
+from ..core.arrays import Floats, Indices, Matrix, distinct_rows, members_by_group
 from ..core.progress import progress
 from ..core.threads import in_threads
-from ..embedding.vectors import Floats, Matrix
-from ..ontology.hierarchy import Indices
 
 # %% ../../nbs/clustering/01_silhouette.ipynb #010ef580
 TILE = 512

@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 
 from ..core.errors import InmeError
 from ..core.tables import one_line
-from .identifiers import TEMPORARY, expand, is_identifier
 from .sheets import INDIVIDUAL, NEW_TERM
 from ..ontology.hierarchy import told_pairs
+from ..ontology.identifiers import TEMPORARY, expand, is_identifier
 from ..ontology.value import Ontology
 from ..reading.table_rows import Row
 

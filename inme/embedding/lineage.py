@@ -15,13 +15,14 @@ import numpy as np
 from annotated_types import Interval
 from scipy.sparse import csr_array, hstack
 
+from ..core.arrays import Floats, Indices, Matrix, unit_rows
 from ..core.settings import Positive
-from .matrices import incidence
-from .vectors import Embedding, Floats, Matrix, unit_rows
+from .matrix.matrices import incidence
+from .vectors import Embedding
 from ..ontology.branches import branches, subtrees
-from ..ontology.hierarchy import Hierarchy, Indices
+from ..ontology.hierarchy import Hierarchy
 from ..ontology.value import Ontology
-from ..ontology.words import label_words
+from ..text.tokens import label_words
 
 # %% ../../nbs/embedding/80_lineage.ipynb #8aed0bcb
 def weighted_unit_rows(marks: csr_array, weights: Floats) -> csr_array:

@@ -17,13 +17,13 @@ from ..core.errors import choose, whole_number
 from ..core.memory import ensure_room
 from ..core.progress import log
 from ..core.settings import Overrides, configure
-from .elem import ELEm
-from .knowledge_graph import DistMult, TransE, TransR
+from .geometric.elem import ELEm
+from .geometric.knowledge_graph import DistMult, TransE, TransR
 from .lineage import Lineage
-from .matrix_models import CoME, InME
+from .matrix.models import CoME, InME
 from .owl2vec import OWL2Vec
-from .skipgram_baselines import Onto2Vec, OPA2Vec, RDF2Vec, Word2Vec
 from .vectors import Embedding, Model, Vectors
+from .walks.baselines import Onto2Vec, OPA2Vec, RDF2Vec, Word2Vec
 from ..ontology.value import Ontology
 from ..reading.load import OntologyLike, load
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from urllib.parse import quote
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ..core.arrays import Matrix, unit_rows
 from ..core.errors import whole_number
 from ..core.files import PathLike, replacing
 from ..ontology.value import Ontology
@@ -23,13 +23,9 @@ if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
 # %% auto #0
-__all__ = ['Matrix', 'Floats', 'Embedding', 'Model', 'unit_rows', 'Vectors']
+__all__ = ['Embedding', 'Model', 'Vectors']
 
 # %% ../../nbs/embedding/00_vectors.ipynb #f0864bd3
-Matrix = NDArray[np.float32]
-Floats = NDArray[np.floating]
-
-
 class Embedding(NamedTuple):
     """A matrix of shape (entities, dimensions) in the order of `Ontology.entities`, and the loss by epoch."""
 
@@ -41,11 +37,6 @@ class Model(Protocol):
     """A frozen dataclass of settings that can train itself."""
 
     def train(self, ontology: Ontology, dim: int, seed: int) -> Embedding: ...
-
-# %% ../../nbs/embedding/00_vectors.ipynb #ae3c6960
-def unit_rows(matrix: Matrix) -> Matrix:
-    lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
-    return (matrix / np.where(lengths > 0, lengths, 1)).astype(np.float32, copy=False)
 
 # %% ../../nbs/embedding/00_vectors.ipynb #ba2ad8d1
 @dataclass(frozen=True, eq=False, repr=False)

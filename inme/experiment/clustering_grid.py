@@ -17,11 +17,11 @@ from ..clustering.result import Clustering
 from ..core.errors import InmeError, choose, whole_number
 from ..core.files import PathLike
 from ..core.settings import Overrides, configure, parse_overrides
-from ..embedding.documents import Documents, Recipe
 from ..embedding.owl2vec import OWL2Vec
 from ..embedding.profiles import settings_in_force
-from ..embedding.skipgram import VectorKind
 from ..embedding.vectors import Vectors
+from ..embedding.walks.documents import Documents, Recipe
+from ..embedding.walks.skipgram import VectorKind
 from .clustering_paper import COLUMNS, FACTORS, PUBLISHED_TABLES
 from .grid import perform_grid
 from .records import Record, new_record

@@ -19,9 +19,9 @@ from .evaluation import Evaluation
 from .grid import perform_grid
 from .records import Record
 from .runs import Run, perform
-from ..ontology.splits import Split
-from ..reading.benchmarks import split_of
 from ..reading.load import OntologyLike, load
+from ..tasks.benchmarks import split_of
+from ..tasks.splits import Split
 
 if TYPE_CHECKING:
     import pandas as pd

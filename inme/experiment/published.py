@@ -6,7 +6,7 @@
 __all__ = ['PUBLISHED', 'PUBLISHED_STATISTICS', 'PUBLISHED_DIMS', 'published']
 
 # %% ../../nbs/experiment/00_published.ipynb #db72a7ee
-from ..ranking.metrics import METRICS
+from ..tasks.metrics import METRICS
 
 # %% ../../nbs/experiment/00_published.ipynb #23d6b4c0
 _DATASETS = ("go", "foodon", "helis")

@@ -8,7 +8,7 @@ __all__ = ['Source', 'Ontology']
 # %% ../../nbs/ontology/02_value.ipynb #5fa91f47
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from html import escape
@@ -16,8 +16,17 @@ from itertools import chain
 from typing import Any
 
 from ..core.errors import InmeError
-from .axioms import Annotation, Expression, Pair, Triple
-from .vocabulary import DEFINITIONS, IRI, LABELS, SYNONYMS, local_name, shorten
+from .axioms import Annotation, Edge, Expression, Pair, Restriction, Triple
+from inme.ontology.vocabulary import (
+    DEFINITIONS,
+    IRI,
+    LABELS,
+    SUBCLASS_OF,
+    SYNONYMS,
+    TYPE,
+    local_name,
+    shorten,
+)
 
 # %% ../../nbs/ontology/02_value.ipynb #6bd0d18e
 @dataclass(frozen=True)
@@ -156,14 +165,54 @@ class Ontology:
         example = f", such as {self.ids[0]}" if self.ids else ""
         raise InmeError(f"{self.name} has no live term {term!r}. Give a label, an IRI or an ID{example}.")
 
-    def without(self, pairs: Collection[Pair]) -> "Ontology":
-        """This ontology without the subsumptions and memberships in `pairs`. All entities stay."""
-        gone = set(pairs)
-        return replace(
-            self,
-            subsumptions=tuple(pair for pair in self.subsumptions if pair not in gone),
-            memberships=tuple(pair for pair in self.memberships if pair not in gone),
+    @cached_property
+    def edges(self) -> tuple[Edge, ...]:
+        """The subsumptions, the memberships, and the existential restrictions between two names."""
+        return (
+            *(Edge(child, SUBCLASS_OF, parent) for child, parent in self.subsumptions),
+            *(Edge(member, TYPE, parent) for member, parent in self.memberships),
+            *(
+                Edge(subject, part.property, part.filler)
+                for subject, part in self.restrictions
+                if isinstance(subject, str) and isinstance(part, Restriction)
+                if part.quantifier == "some" and isinstance(part.filler, str)
+            ),
         )
+
+    def _axioms(self, edges: Iterable[Edge | Pair]) -> dict[str, set[Any]]:
+        """The axiom of each edge, by the field that holds it."""
+        found: dict[str, set[Any]] = {"subsumptions": set(), "memberships": set(), "restrictions": set()}
+        for edge in edges:
+            if len(edge) == 2:
+                is_individual = self.index.get(edge[0], -1) >= len(self.classes)
+                edge = Edge(edge[0], TYPE if is_individual else SUBCLASS_OF, edge[1])
+            subject, relation, target = edge
+            if relation in (SUBCLASS_OF, TYPE):
+                found["memberships" if relation == TYPE else "subsumptions"].add((subject, target))
+            else:
+                found["restrictions"].add((subject, Restriction(relation, "some", target)))
+        return found
+
+    def without(self, edges: Iterable[Edge | Pair]) -> "Ontology":
+        """This ontology without `edges`. A pair stands for a child and its parent. All entities stay."""
+        edges = list(edges)
+        gone = self._axioms(edges)
+        for pair in (edge for edge in edges if len(edge) == 2):
+            # A pair names whichever axiom there is: also the membership of a class, or a restriction.
+            gone["memberships" if isinstance(pair[1], str) else "restrictions"].add(pair)
+        kept: dict[str, Any] = {
+            part: tuple(axiom for axiom in getattr(self, part) if axiom not in axioms)
+            for part, axioms in gone.items()
+            if axioms
+        }
+        return replace(self, **kept)
+
+    def adding(self, edges: Iterable[Edge | Pair] = (), **parts: Iterable[Any]) -> "Ontology":
+        """This ontology with `edges`, and with more items in the fields named by `parts`."""
+        content = {part: [*getattr(self, part), *parts.get(part, ())] for part in (*self.counts, "prefixes")}
+        for part, axioms in self._axioms(edges).items():
+            content[part] += axioms
+        return Ontology.of(self.name, self.source, **content)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..core.arrays import Matrix, unit_rows
 from ..embedding.models import embed
-from ..embedding.vectors import Matrix, unit_rows
 from ..ontology.hierarchy import Hierarchy, numbered
-from ..ontology.splits import Split
 from .studies import Facts
-from ..ranking.metrics import rank_pairs, summarise
+from ..tasks.metrics import rank_pairs, summarise
+from ..tasks.splits import Split
 
 if TYPE_CHECKING:
-    from inme.ranking.features import Pairs
+    from inme.boosted.features import Pairs
 
 # %% auto #0
 __all__ = ['GROUPS', 'ablation']
@@ -43,11 +43,11 @@ def _without(pairs: Pairs, group: str) -> Pairs:
 
 
 def _mrr_without(groups: Sequence[str], split: Split, seed: int, vectors: Matrix | None) -> dict[str, float]:
-    from inme.ranking.candidates import Queries
-    from inme.ranking.features import describe
-    from inme.ranking.graph import whole_graph
-    from inme.ranking.masking import hidden_edges
-    from inme.ranking.scorer import Scorer, play
+    from inme.boosted.candidates import Queries
+    from inme.boosted.features import describe
+    from inme.boosted.graph import whole_graph
+    from inme.boosted.masking import hidden_edges
+    from inme.boosted.scorer import Scorer, play
 
     graph, asked = whole_graph(split.training, vectors), numbered(split.training, split.valid[:_QUERIES])
     examples = play(hidden_edges(graph, numbered(split.training, split.train), seed), _QUERIES)

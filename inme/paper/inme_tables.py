@@ -12,7 +12,7 @@ from ..experiment.published import PUBLISHED_DIMS, PUBLISHED_STATISTICS, publish
 from .plan import BASELINES, TABLE_3
 from .results import Results, title_of
 from .tables import Cell, Table
-from ..ranking.metrics import METRIC_NAMES, METRICS
+from ..tasks.metrics import METRIC_NAMES, METRICS
 
 # %% ../../nbs/paper/12_inme_tables.ipynb #650ece4a
 def statistics_table(results: Results) -> Table:

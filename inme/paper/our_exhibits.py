@@ -16,7 +16,7 @@ from .inme_plots import bars
 from .plan import BASELINES, TABLE_3, VARIANTS
 from .results import Results, title_of
 from .tables import Cell, Table
-from ..ranking.metrics import METRIC_NAMES, PROTOCOLS
+from ..tasks.metrics import METRIC_NAMES, PROTOCOLS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -22,8 +22,8 @@ from ..experiment.workers import Job
 from ..ontology.value import Ontology
 from .ablation import ablation
 from .studies import Study, architecture, clusters, fragment, layout, statistics
-from ..reading.benchmarks import split_of
 from ..reading.load import load
+from ..tasks.benchmarks import split_of
 
 # %% ../../nbs/paper/02_plan.ipynb #b713c1f9
 @dataclass(frozen=True)

@@ -14,20 +14,20 @@ import numpy as np
 
 from ..clustering.cluster import cluster
 from ..core.cache import Stage
-from ..embedding.averaging import average_words
-from ..embedding.documents import Documents, Recipe, make_corpus
-from ..embedding.matrices import cooccurrence, inverted_index
-from ..embedding.matrix_models import InME
+from ..embedding.matrix.averaging import average_words
+from ..embedding.matrix.matrices import cooccurrence, inverted_index
+from ..embedding.matrix.models import InME
 from ..embedding.models import embed, models_named, vector_stages
+from ..embedding.walks.documents import Documents, Recipe, make_corpus
 from ..experiment.clustering_grid import recorded_scores
 from ..experiment.records import Record, new_record
 from ..ontology.hierarchy import Hierarchy, row
-from ..ontology.splits import Split
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import LABELS, RDFS, shorten
-from ..ontology.words import TOKENISERS, label_words
 from ..report.cluster_plots import components
 from ..report.tsne import families
+from ..tasks.splits import Split
+from ..text.tokens import TOKENISERS, label_words
 
 # %% ../../nbs/paper/00_studies.ipynb #1a195473
 Facts = dict[str, Any]
@@ -76,10 +76,10 @@ def statistics(ontology: Ontology) -> Facts:
 # %% ../../nbs/paper/00_studies.ipynb #2e19d3ec
 def architecture(ontology: Ontology, dim: int, seed: int) -> Facts:
     """InME's matrices, and the forest's scores for every pair of classes."""
-    from inme.embedding.autoencoder import train_autoencoder
+    from inme.embedding.matrix.autoencoder import train_autoencoder
+    from inme.forest.ranker import Forest
     from inme.ontology.hierarchy import numbered
-    from inme.ranking.forest import Forest
-    from inme.ranking.task import Task
+    from inme.tasks.task import Task
 
     (words, index), model = inverted_index(ontology), InME(epochs=300)
     hidden = train_autoencoder(index, dim, model.epochs, model.rate, seed).hidden

@@ -14,12 +14,10 @@ from typing import Any
 import numpy as np
 
 from ..clustering.result import Clustering
+from ..core.arrays import Indices, Matrix, members_by_group
 from ..core.errors import whole_number
 from ..core.files import PathLike, replacing
-from ..core.groups import members_by_group
 from ..core.progress import log
-from ..embedding.vectors import Matrix
-from ..ontology.hierarchy import Indices
 from .map_page import PAGE, SCRIPT, STYLE
 from .tsne import tsne
 

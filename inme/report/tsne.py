@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..core.arrays import Matrix, distinct_rows
 from ..core.cache import array_digest, cached
-from ..core.groups import distinct_rows
-from ..embedding.vectors import Matrix, Vectors
+from ..embedding.vectors import Vectors
 from ..ontology.hierarchy import Hierarchy, row
 from ..ontology.value import Ontology
-from ..ontology.words import label_words
+from ..text.tokens import label_words
 
 if TYPE_CHECKING:
     import pandas as pd

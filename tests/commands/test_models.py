@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from inme.commands.main import main
-from inme.embedding.knowledge_graph import TripleModel
+from inme.embedding.geometric.knowledge_graph import TripleModel
 from inme.embedding.models import MODELS
 from inme.embedding.profiles import Profiled
 

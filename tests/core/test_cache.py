@@ -47,7 +47,7 @@ def test_the_cache_keeps_to_its_size_limit(monkeypatch):
 
 def test_editing_a_layer_renews_only_it_and_those_above(monkeypatch, tmp_path):
     monkeypatch.setattr(cache.inme, "__file__", str(tmp_path / "__init__.py"))
-    layers = ["ontology", "embedding", "ranking"]
+    layers = ["ontology", "embedding", "forest"]
     before = [cache.code_version.__wrapped__(layer) for layer in layers]
     Path(tmp_path, "embedding").mkdir()
     Path(tmp_path, "embedding", "model.py").write_text("edited = True")

@@ -1,6 +1,6 @@
 import pytest
 
-from inme.ranking import scorer
+from inme.boosted import scorer
 
 
 @pytest.fixture(autouse=True)

@@ -7,14 +7,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import inme
+from inme.boosted.features import describe
 from inme.curation import curator as curator_module
-from inme.curation.exercises import newcomers
 from inme.curation.sheets import COLUMNS
 from inme.ontology.hierarchy import Hierarchy
 from inme.ontology.toy import TOY, toy, toy_iri
 from inme.ontology.vocabulary import LABEL
-from inme.ranking.features import describe
-from inme.ranking.texts import terms_of
+from inme.proposals.masking import newcomers
+from inme.text.views import terms_of
 
 NAMES = [
     f"urn:x:{colour}{thing}"

@@ -11,10 +11,10 @@ from openpyxl import Workbook, load_workbook
 
 import inme
 from inme.core.tables import one_line
-from inme.curation.new_terms import new_terms
 from inme.curation.sheets import COLUMNS, read_sheet, write_sheet
+from inme.ontology.terms import Term
 from inme.ontology.vocabulary import DEFINITION, EXACT_SYNONYM, OBO
-from inme.ranking.texts import Term
+from inme.reading.new_terms import new_terms
 
 ROWS = [
     ("GO:1", "=1+1", 1, "GO:2", "two", 0.9, "its definition names this parent", "yes"),

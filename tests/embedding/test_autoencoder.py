@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from inme import Ontology, embed
-from inme.embedding import autoencoder
-from inme.embedding.autoencoder import (
+from inme.embedding.matrix import autoencoder
+from inme.embedding.matrix.autoencoder import (
     Weights,
     dense_loss,
     gradients,

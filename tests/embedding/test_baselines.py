@@ -8,16 +8,16 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
+from inme.core.arrays import unit_rows
 from inme.core.errors import InmeError
 from inme.core.settings import configure
-from inme.embedding.elem import ELEm
-from inme.embedding.knowledge_graph import DistMult, TransE, TransR, Triples
+from inme.embedding.geometric.elem import ELEm
+from inme.embedding.geometric.knowledge_graph import DistMult, TransE, TransR, Triples
 from inme.embedding.models import embed
 from inme.embedding.owl2vec import OWL2Vec
 from inme.embedding.profiles import settings_in_force
-from inme.embedding.skipgram import SkipGramModel
-from inme.embedding.skipgram_baselines import Onto2Vec, OPA2Vec, RDF2Vec, Word2Vec
-from inme.embedding.vectors import unit_rows
+from inme.embedding.walks.baselines import Onto2Vec, OPA2Vec, RDF2Vec, Word2Vec
+from inme.embedding.walks.skipgram import SkipGramModel
 from inme.ontology.toy import toy, toy_iri
 from inme.ontology.value import Ontology
 from inme.ontology.vocabulary import LABEL

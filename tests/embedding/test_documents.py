@@ -5,13 +5,13 @@ from itertools import chain
 import pytest
 
 from inme.core.errors import InmeError
-from inme.embedding import documents
-from inme.embedding.documents import Recipe, make_corpus
-from inme.embedding.graph import raw_graph
-from inme.embedding.knowledge_graph import Triples
-from inme.embedding.normal_forms import normal_forms
-from inme.embedding.projection import projection
-from inme.embedding.skipgram_baselines import Onto2Vec, OPA2Vec, Word2Vec
+from inme.embedding.geometric.knowledge_graph import Triples
+from inme.embedding.walks import documents
+from inme.embedding.walks.baselines import Onto2Vec, OPA2Vec, Word2Vec
+from inme.embedding.walks.documents import Recipe, make_corpus
+from inme.embedding.walks.graph import raw_graph
+from inme.embedding.walks.projection import projection
+from inme.logic.normal_forms import normal_forms
 from inme.ontology.toy import toy, toy_iri
 from inme.ontology.value import Ontology
 from inme.ontology.vocabulary import DEFINITION, EXACT_SYNONYM, LABEL, NAMESPACE, OBO, SUBCLASS_OF

@@ -2,10 +2,10 @@
 
 import pytest
 
-from inme.embedding.axiom_sentences import manchester
-from inme.embedding.graph import raw_graph
-from inme.embedding.normal_forms import Normal, normal_forms
-from inme.embedding.projection import projection
+from inme.embedding.walks.axiom_sentences import manchester
+from inme.embedding.walks.graph import raw_graph
+from inme.embedding.walks.projection import projection
+from inme.logic.normal_forms import Normal, normal_forms
 from inme.ontology.axioms import Combination, Restriction
 from inme.ontology.value import Ontology
 from inme.ontology.vocabulary import LABEL, NOTHING, OBO_IN_OWL, OWL, RDFS, THING, local_name

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inme import Ontology
-from inme.embedding.averaging import average_words
-from inme.embedding.matrices import cooccurrence, inverted_index
+from inme.embedding.matrix.averaging import average_words
+from inme.embedding.matrix.matrices import cooccurrence, inverted_index
 from inme.ontology.axioms import Restriction
 from inme.ontology.vocabulary import LABEL
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inme.core.errors import InmeError
-from inme.embedding.walks import Walks
+from inme.embedding.walks.random_walks import Walks
 
 SIZE = 8
 NODES = range(5)

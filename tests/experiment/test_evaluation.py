@@ -8,9 +8,9 @@ import inme
 from inme import InmeError
 from inme.experiment.records import read_record
 from inme.experiment.runs import Run, perform
-from inme.ontology.splits import Split, random_split
 from inme.ontology.toy import toy
-from inme.ranking.metrics import METRICS
+from inme.tasks.metrics import METRICS
+from inme.tasks.splits import Split, random_split
 
 QUICK = "epochs=2 trees=5"
 

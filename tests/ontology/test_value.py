@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from inme import InmeError, Ontology
 from inme.ontology.hierarchy import Hierarchy, row
-from inme.ontology.splits import random_split
 from inme.ontology.toy import toy
 from inme.ontology.vocabulary import LABEL
+from inme.tasks.splits import random_split
 
 names = st.sampled_from([f"urn:{letter}" for letter in "abcdefgh"])
 edges = st.lists(st.tuples(names, names), min_size=1, max_size=25)

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 import inme
 from inme.commands.main import main
-from inme.reading.benchmarks import split_of
+from inme.tasks.benchmarks import split_of
 
 OWL = "http://www.w3.org/2002/07/owl#"
 SUB = "<http://www.w3.org/2000/01/rdf-schema#subClassOf>"

@@ -7,9 +7,9 @@ import pytest
 
 import inme
 from inme.reading import downloads
-from inme.reading.benchmarks import split_of
 from inme.reading.downloads import FOODON, GO, data_file
 from inme.reading.helis import HELIS
+from inme.tasks.benchmarks import split_of
 
 GO_TEXT = "format-version: 1.2\ndata-version: releases/2020-10-09\n\n[Term]\nid: GO:1\nis_a: GO:2\n"
 

@@ -4,7 +4,7 @@ import inme
 from inme.ontology.axioms import Combination, Restriction
 from inme.ontology.hierarchy import Hierarchy, told_pairs
 from inme.ontology.vocabulary import THING
-from inme.ontology.words import label_words
+from inme.text.tokens import label_words
 
 PREFIXES = """
 @prefix : <urn:x:> .

@@ -1,0 +1,161 @@
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import inme
+from inme.boosted import scorer
+from inme.boosted.candidates import Queries
+from inme.boosted.features import describe
+from inme.boosted.graph import Graph
+from inme.boosted.index import Corpus
+from inme.boosted.masking import edges_of, hidden_edges
+from inme.ontology.hierarchy import numbered
+from inme.ontology.terms import Term
+from inme.ontology.toy import toy
+from inme.ontology.vocabulary import LABEL
+from inme.text import encoder
+from inme.text.views import Parsed, terms_of
+
+SUGARS = {"glucose": "hexose", "mannose": "hexose", "ribose": "pentose", "xylose": "pentose"}
+SUGARS |= {"hexose": "sugar", "pentose": "sugar"}
+PROCESSES = ["binding", "transport", "storage", "synthesis", "sensing", "export", "import", "decay", "uptake"]
+
+
+def sugars():
+    """Each process of each sugar, under the same process of the broader sugar."""
+    named = [(f"{low} {kind}", f"{high} {kind}") for (low, high), kind in product(SUGARS.items(), PROCESSES)]
+    named += [
+        (f"{verb} of {low}", f"{verb} of {high}") for low, high in named for verb in ("control", "loss")
+    ]
+    labels = (
+        np.random.default_rng(0).permutation(sorted({label for edge in named for label in edge})).tolist()
+    )
+    iri = {label: f"urn:x:{number}" for number, label in enumerate(labels)}
+    return inme.Ontology.of(
+        subsumptions=[(iri[low], iri[high]) for low, high in named],
+        annotations=[(iri[label], LABEL, label) for label in labels],
+    )
+
+
+def whole_graph(ontology):
+    corpus = Corpus.of(ontology)
+    return Graph.of(corpus, numbered(ontology, ontology.subsumptions + ontology.memberships), corpus.implied)
+
+
+@pytest.fixture(autouse=True)
+def few_rounds(monkeypatch):
+    monkeypatch.setattr(scorer, "MOST_ROUNDS", 10)
+
+
+def test_trees_learn_the_pattern_that_the_rule_of_thumb_misses(monkeypatch, tmp_path):
+    trained = inme.evaluate(sugars(), ranker="boosted").metrics["paper"]["mrr"]
+    monkeypatch.setattr(scorer, "FEWEST_CHILDREN", 10**6)
+    monkeypatch.setenv("INME_CACHE", str(tmp_path))
+    assert trained > 0.9 > inme.evaluate(sugars(), ranker="boosted").metrics["paper"]["mrr"]
+
+
+def test_a_round_sees_exactly_the_ontology_without_its_hidden_edges():
+    ontology = toy()
+    round = next(hidden_edges(whole_graph(ontology), numbered(ontology, ontology.subsumptions), seed=3))
+    hidden = [
+        (ontology.entities[round.origins[row]], ontology.entities[i]) for row, i in edges_of(round.answers)
+    ]
+    plain = whole_graph(ontology.without(hidden))
+    expected = describe(plain, Queries.of(plain.corpus, round.origins))
+    assert hidden and np.array_equal(describe(round.graph, round.queries).features, expected.features)
+
+
+def test_known_parents_and_individuals_are_not_candidates():
+    graph = whole_graph(toy())
+    pairs = describe(graph, Queries.of(graph.corpus, np.arange(14)))
+    assert np.isfinite(pairs.features).all() and set(pairs.rows) == set(range(14))
+    assert not graph.asserted[pairs.rows, pairs.candidates].any()
+    assert (pairs.rows != pairs.candidates).all() and pairs.candidates.max() < 12
+
+
+def test_a_batch_does_not_change_a_querys_features():
+    graph = whole_graph(toy())
+    together = describe(graph, Queries.of(graph.corpus, np.arange(14)))
+    alone = describe(graph, Queries.of(graph.corpus, np.array([7])))
+    assert np.allclose(together.features[together.rows == 7], alone.features)
+
+
+def test_numbers_in_identifiers_are_not_text():
+    def parsed(number):
+        iri = f"http://purl.obolibrary.org/obo/X_{number}"
+        notes = [(iri, "urn:xref", f"EC:{number}"), (iri, LABEL, f"type 2, see X:{number}")]
+        return Parsed.of(terms_of(inme.Ontology.of(classes=[iri], annotations=notes))[0])
+
+    assert parsed(1234567) == parsed(7654321) and "2" in parsed(1234567).label
+
+
+def test_a_number_that_never_repeats_is_no_amount():
+    values = [
+        (f"urn:{i}", name, str(value)) for i in range(4) for name, value in [("serial", i), ("mass", i // 2)]
+    ]
+    corpus = Corpus.of(inme.Ontology.of(individuals=[row[0] for row in values], data_assertions=values))
+    assert {token.split()[0] for token in corpus.vocabularies["amounts"].columns} == {"mass"}
+
+
+@given(st.text(), st.text())
+def test_any_text_gets_candidates(label, definition):
+    pairs = describe(TOY_GRAPH, Queries.new(TOY_GRAPH.corpus.encode([Term(label, definition)])))
+    assert len(pairs.rows) and np.isfinite(pairs.features).all()
+
+
+TOY_GRAPH = whole_graph(toy())
+
+
+def test_neither_hash_seed_nor_threads_change_the_scores(tmp_path):
+    script = f"""
+import runpy, numpy as np
+from inme.boosted import scorer
+from inme.core import sparse
+from inme.boosted.ranker import Boosted
+from inme.tasks.task import Task
+tests = runpy.run_path({__file__!r})
+ontology, scorer.MOST_ROUNDS = tests["sugars"](), 6
+task = Task(ontology, tests["numbered"](ontology, ontology.subsumptions), None)
+print([scores.values.tolist() for _, scores in Boosted().rank(task, np.arange(20))])
+"""
+    settings = [{"PYTHONHASHSEED": count, "LOKY_MAX_CPU_COUNT": count} for count in "12"]
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | s) for s in settings
+    )
+    assert first == second and len(first) > 1000
+
+
+class LetterCounts:
+    def encode(self, labels, batch_size):
+        return np.array([[label.count(letter) for letter in "aeioujc"] for label in labels], np.float32)
+
+
+def test_the_encoder_reaches_evaluate_and_place(monkeypatch):
+    names = []
+    monkeypatch.setattr(encoder, "_model", lambda name: names.append(name) or LetterCounts())
+    record = inme.evaluate("toy", ranker="boosted", encoder="letters").record
+    assert record["settings"]["boosted"] == {"encoder": "letters"} and names == ["letters"]
+    curator = inme.Curator("toy", encoder="letters")
+    assert len(curator.place("lime juice", top=2)) == 2
+    assert "vectors/cosine" in describe(curator.graph, Queries.of(curator.graph.corpus, np.array([0]))).names
+
+
+def test_the_forest_refuses_an_encoder():
+    with pytest.raises(inme.InmeError, match="Choose the ranker boosted"):
+        inme.evaluate("toy", encoder="letters")
+
+
+@pytest.mark.skipif(
+    not (find_spec("sentence_transformers") and os.environ.get("INME_TEST_ENCODER")),
+    reason="needs the extra lm, and a model in INME_TEST_ENCODER",
+)
+def test_a_real_encoder_knows_what_no_label_says():
+    lime, lemon, hammer = encoder.encode(os.environ["INME_TEST_ENCODER"], ["lime", "lemon", "hammer"])
+    assert lime @ lemon > lime @ hammer

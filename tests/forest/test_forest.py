@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from inme import InmeError, Ontology
+from inme.forest.ranker import Forest, negatives
+from inme.ontology.hierarchy import numbered
+from inme.ontology.toy import toy
+from inme.tasks.task import Task
+
+
+def task_of(ontology, pairs):
+    vectors = np.random.default_rng(0).random((len(ontology.entities), 3), np.float32)
+    return Task(ontology, numbered(ontology, pairs), lambda: vectors)
+
+
+def test_negatives_of_individuals_are_other_classes_with_members():
+    members = [(f"urn:x{i}", "urn:a" if i % 2 else "urn:b") for i in range(20)]
+    ontology = Ontology.of(classes=["urn:empty"], memberships=members)
+    task = task_of(ontology, members)
+    assert np.array_equal(negatives(task)[:, 1], 1 - task.pairs[:, 1])
+
+
+def test_one_class_for_all_individuals_is_refused():
+    members = [(f"urn:x{i}", "urn:a") for i in range(20)]
+    task = task_of(Ontology.of(memberships=members), members)
+    with pytest.raises(InmeError, match="nothing to learn"):
+        Forest().fit(task, task.vectors())
+
+
+def test_zero_vectors_are_left_out_and_self_matching_adds_each_class(monkeypatch):
+    task = task_of(toy(), toy().subsumptions)
+    monkeypatch.setattr("inme.forest.trees.grow_forest", lambda examples, trees, seed: examples.pairs)
+    assert len(Forest().fit(task, task.vectors())) == 22
+    assert len(Forest(self_matching=True).fit(task, task.vectors())) == 22 + 12
+    assert len(Forest().fit(task, task.vectors() * (np.arange(14) > 0)[:, None])) <= 20
+
+
+def test_the_forest_does_not_depend_on_the_number_of_cores(monkeypatch):
+    task, thresholds = task_of(toy(), toy().subsumptions), []
+    for cores in (1, 3):
+        monkeypatch.setattr("joblib.cpu_count", lambda cores=cores: cores)
+        thresholds.append([tree.threshold.tolist() for tree in Forest(25).fit(task, task.vectors())])
+    assert thresholds[0] == thresholds[1]
+    assert len(thresholds[0]) == 25
