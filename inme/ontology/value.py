@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from html import escape
 from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
 from ..core.errors import InmeError
 from .axioms import Annotation, Edge, Expression, Pair, Restriction, Triple
@@ -39,11 +39,20 @@ class Source:
     languages: tuple[str, ...] = ()
     unresolved_imports: tuple[str, ...] = ()
     skipped: tuple[tuple[str, int], ...] = ()  # what, how many
+    warnings: tuple[str, ...] = ()  # shown on every load
+    language: str = "en"  # the one that was read
+    kind: Literal["ontology", "thesaurus", "table"] = "ontology"  # of the first file; a thesaurus is SKOS
+    iris: tuple[IRI, ...] = ()  # the names that the given files declare for themselves
+    imported: tuple[IRI, ...] = ()  # terms that the files attribute to another ontology
+    added: tuple[IRI, ...] = ()  # terms that a further given file describes, and the first does not
 
 # %% ../../nbs/ontology/02_value.ipynb #64d66062
 _PLAIN = ("classes", "individuals", "properties", "deprecated")
-_ROWS = ("annotations", "subsumptions", "memberships", "assertions", "data_assertions", "property_axioms")
-_NESTED = ("restrictions", "equivalences", "disjointness")
+_ROWS = (
+    *("annotations", "subsumptions", "memberships", "assertions", "data_assertions"),
+    *("property_axioms", "mappings", "retired"),
+)
+_NESTED = ("restrictions", "equivalences", "disjointness", "chains")
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,12 +67,19 @@ class Ontology:
     annotations: tuple[Annotation, ...] = ()
     subsumptions: tuple[Pair, ...] = ()  # asserted, between two named classes
     memberships: tuple[Pair, ...] = ()  # individual, named class
-    restrictions: tuple[tuple[Expression, Expression], ...] = ()  # subsumptions with an unnamed side
+    restrictions: tuple[tuple[Expression, Expression], ...] = ()  # all other subsumptions
     equivalences: tuple[tuple[Expression, Expression], ...] = ()  # a named side stands first
-    disjointness: tuple[tuple[Expression, Expression], ...] = ()
+    disjointness: tuple[tuple[Expression, ...], ...] = ()  # two or more, of which no two share a member
     assertions: tuple[Triple, ...] = ()  # entity, property, entity
     data_assertions: tuple[Annotation, ...] = ()  # individual, property, literal
-    property_axioms: tuple[Triple, ...] = ()  # property, rdfs:domain or owl:inverseOf or the like, target
+    property_axioms: tuple[
+        Triple, ...
+    ] = ()  # such as (p, rdfs:domain, C) or (p, TYPE, owl:TransitiveProperty)
+    chains: tuple[tuple[tuple[IRI, ...], IRI], ...] = ()  # the steps, and the property that they imply
+    mappings: tuple[Triple, ...] = ()  # entity, skos:exactMatch or the like, IRI
+    retired: tuple[
+        tuple[IRI, str, IRI], ...
+    ] = ()  # obsolete or merged term, its label, its replacement or ""
     prefixes: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # prefix, namespace
     source: Source = field(default=Source(), compare=False)
 

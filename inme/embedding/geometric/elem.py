@@ -17,6 +17,7 @@ from .descent import Descent, DescentModel
 from ..vectors import Embedding
 from ..walks.sentences import Vocabulary
 from ...logic.normal_forms import Form, normal_forms
+from ...ontology.class_axioms import for_embedding
 from ...ontology.value import Ontology
 from ...ontology.vocabulary import THING
 
@@ -52,7 +53,7 @@ def _numbered_axioms(ontology: Ontology) -> Indices:
     names, properties = Vocabulary(ontology.index), Vocabulary({"": 0})
     rows = [
         (FORMS.index(form), properties[property], *(names[str(name)] for name in (*classes, classes[-1])[:3]))
-        for form, classes, property in normal_forms(ontology)
+        for form, classes, property in normal_forms(for_embedding(ontology))
         if THING not in classes
     ]
     if not rows:

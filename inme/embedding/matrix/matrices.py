@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 
 from ...core.memory import ensure_room
 from ...ontology.axioms import entities_in, properties_in
+from ...ontology.class_axioms import for_embedding
 from ...ontology.value import Ontology
 from ...ontology.vocabulary import IRI
 from ...text.tokens import TOKENISERS, Tokeniser, label_words
@@ -50,6 +51,7 @@ def incidence(bags: Sequence[set[str]]) -> WordMatrix:
 
 # %% ../../../nbs/embedding/10_matrix/00_matrices.ipynb #d0694fb7
 def _property_uses(ontology: Ontology) -> Iterator[tuple[IRI, IRI]]:
+    ontology = for_embedding(ontology)
     for left, right in ontology.restrictions + ontology.equivalences + ontology.disjointness:
         yield from product(
             [*entities_in(left), *entities_in(right)], [*properties_in(left), *properties_in(right)]

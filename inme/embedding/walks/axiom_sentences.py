@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...ontology.axioms import Expression, Restriction
+from ...ontology.class_axioms import for_embedding
 from ...ontology.value import Ontology
 
 # %% ../../../nbs/embedding/20_walks/04_axiom_sentences.ipynb #cc0a6d85
@@ -30,6 +31,7 @@ def manchester(expression: Expression) -> list[str]:
 
 def axiom_sentences(ontology: Ontology) -> Iterator[tuple[str, ...]]:
     """One sentence for each axiom about classes or individuals."""
+    ontology = for_embedding(ontology)
     subsumptions = chain(ontology.subsumptions, ontology.restrictions)
     kinds = (subsumptions, ontology.equivalences, ontology.disjointness, ontology.memberships)
     for keyword, axioms in zip(KEYWORDS, kinds, strict=True):

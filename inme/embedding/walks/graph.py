@@ -10,6 +10,7 @@ from collections.abc import Generator, Iterator
 from itertools import chain, count
 
 from ...ontology.axioms import Expression, Restriction, Triple
+from ...ontology.class_axioms import for_embedding
 from ...ontology.value import Ontology
 from ...ontology.vocabulary import OWL, RDF, SUBCLASS_OF, THING, TYPE
 
@@ -50,6 +51,7 @@ def _describe(expression: Expression, blanks: Iterator[str]) -> Generator[Triple
 # %% ../../../nbs/embedding/20_walks/00_graph.ipynb #8f5ee0f5
 def raw_graph(ontology: Ontology, literals: bool = True) -> Iterator[Triple]:
     """The ontology as RDF triples. `literals` adds the annotations and the data assertions."""
+    ontology = for_embedding(ontology)
     yield from ((iri, TYPE, OWL + "Class") for iri in ontology.classes)
     yield from ((iri, TYPE, OWL + "NamedIndividual") for iri in ontology.individuals)
     yield from ((child, SUBCLASS_OF, parent) for child, parent in ontology.subsumptions)

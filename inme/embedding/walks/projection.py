@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, product
 
 from ...ontology.axioms import Combination, Expression, Pair, Restriction, Triple
+from ...ontology.class_axioms import for_embedding
 from ...ontology.value import Ontology
 from inme.ontology.vocabulary import (
     DEFINITION,
@@ -80,6 +81,7 @@ def _targets(ontology: Ontology, predicate: IRI, symmetric: bool = False) -> Map
 
 
 def _logical_edges(ontology: Ontology) -> Iterator[Triple]:
+    ontology = for_embedding(ontology)
     yield from ((child, SUBCLASS_OF, parent) for child, parent in ontology.subsumptions)
     yield from ((member, TYPE, parent) for member, parent in ontology.memberships)
     domains, ranges = _targets(ontology, RDFS + "domain"), _targets(ontology, RDFS + "range")
