@@ -12,13 +12,14 @@ from typing import Any
 import click
 
 from .cluster import cluster_command
-from .curation import export, place, suggest
+from .curation import place, suggest
 from .embed import embed_command
 from .eval import eval_command
 from .grid import grid_command
 from .info import info
 from .models import models_command
 from .notebooks import notebooks_command
+from .sheets import export
 from ..core.errors import InmeError
 
 # %% ../../nbs/commands/90_main.ipynb #db8e4897
