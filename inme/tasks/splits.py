@@ -15,6 +15,7 @@ from ..core.cache import digest
 from ..core.errors import InmeError
 from ..ontology.axioms import Pair
 from ..ontology.value import Ontology
+from .leaks import without_restatements
 from ..text.tokens import iri_name, label_words, split_words
 
 # %% ../../nbs/tasks/01_splits.ipynb #2e866ab0
@@ -30,8 +31,8 @@ class Split:
 
     @cached_property
     def training(self) -> Ontology:
-        """The ontology without any held-out edge."""
-        return self.ontology.without(self.valid + self.test + self.trivial)
+        """The ontology without any held-out edge, and without the statements that would repeat one."""
+        return without_restatements(self.ontology).without(self.valid + self.test + self.trivial)
 
     @cached_property
     def fingerprint(self) -> str:
