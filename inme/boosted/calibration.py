@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from .features import Pairs
-from .scorer import Examples, chances
+from .features import Candidates
+from .scorer import TrainingSet, softmax
 from ..core.arrays import Floats, Indices
 
 # %% ../../nbs/boosted/11_calibration.ipynb #3da7122b
@@ -29,7 +29,7 @@ def ranks_of(scores: Floats, rows: Indices) -> Indices:
 _UNCORRECTED = np.array([1.0, 1, 0, 0, 0, 0])
 
 
-def _terms(pairs: Pairs, scores: Floats, p: Floats) -> Floats:
+def _terms(pairs: Candidates, scores: Floats, p: Floats) -> Floats:
     p = p.clip(1e-12, 1 - 1e-6)
     first, orphan = ranks_of(scores, pairs.rows) == 1, pairs["hierarchy/query parents"] == 0
     return np.column_stack([np.log(p), -np.log1p(-p), scores, first, orphan, np.ones(len(p))])
@@ -40,9 +40,9 @@ class Calibration:
     coefficients: Floats
 
     @staticmethod
-    def fit(examples: Examples, scores: Floats) -> "Calibration":
+    def fit(examples: TrainingSet, scores: Floats) -> "Calibration":
         pairs = examples.pairs
-        p = chances(scores + np.log(examples.copies), pairs.rows) / examples.copies
+        p = softmax(scores + np.log(examples.copies), pairs.rows) / examples.copies
         best = ranks_of(scores, pairs.rows) <= 5
         terms, right = _terms(pairs, scores, p)[best], examples.right[best]
         weights = (examples.weights * examples.copies)[best]
@@ -56,8 +56,8 @@ class Calibration:
         bounds = [(0.05, None), (0, None), (0, None), (0, None), (None, None), (None, None)]
         return Calibration(minimize(loss, _UNCORRECTED, jac=True, bounds=bounds).x)
 
-    def __call__(self, pairs: Pairs, scores: Floats) -> Floats:
-        terms = _terms(pairs, scores, chances(scores, pairs.rows))
+    def __call__(self, pairs: Candidates, scores: Floats) -> Floats:
+        terms = _terms(pairs, scores, softmax(scores, pairs.rows))
         confidences: Floats = expit((terms * self.coefficients).sum(axis=1))
         return confidences
 

@@ -28,18 +28,17 @@ class Boosted:
         return f"Boosted{encoder_key(self.encoder)}"  # part of cache keys, so it follows the encoder's files
 
     def rank(self, task: Task, children: Indices) -> Iterator[tuple[int, Scores]]:
-        from inme.boosted.candidates import Queries
+        from inme.boosted.candidates import Queries, retrieve
         from inme.boosted.features import describe
         from inme.boosted.graph import whole_graph
         from inme.boosted.masking import hidden_edges
-        from inme.boosted.scorer import Scorer, batches, play
+        from inme.boosted.scorer import Scorer, batches, training_set
 
-        ontology = task.ontology
-        graph = whole_graph(ontology, label_vectors(ontology, self.encoder))
-        scorer = Scorer.fit(play(hidden_edges(graph, task.pairs, task.seed)), task.seed)
+        graph = whole_graph(task, label_vectors(task.ontology, self.encoder))
+        scorer = Scorer.fit(training_set(hidden_edges(task, graph)), task.seed)
 
         def answer(batch: Indices) -> list[tuple[int, Scores]]:
-            pairs = describe(graph, Queries.of(graph.corpus, children[batch]))
+            pairs = describe(retrieve(graph, Queries.of(graph, children[batch])))
             return list(zip(children[batch].tolist(), scorer.by_query(pairs, len(batch)), strict=True))
 
         work = batches(len(children))

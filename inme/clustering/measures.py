@@ -6,7 +6,6 @@
 __all__ = ['Fit', 'best_subtrees', 'cohesions', 'branch_agreement']
 
 # %% ../../nbs/clustering/02_measures.ipynb #24a91f37
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +13,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..core.arrays import Floats, Indices
-from ..embedding.lineage import sums_by_group, tf_idf
+from ..embedding.lineage import sums_by_group
+from ..text.tfidf import TfIdf
+from ..text.tokens import whole_words
 
 # %% ../../nbs/clustering/02_measures.ipynb #a2e6b7d0
 class Fit(NamedTuple):
@@ -35,13 +36,12 @@ def best_subtrees(labels: Indices, inside: csr_array) -> Fit:
     return Fit(shared.col[best], f1[best], shared.data[best] / subtree_sizes[shared.col[best]])
 
 # %% ../../nbs/clustering/02_measures.ipynb #1005e312
-_RUN = re.compile(r"[^\W_]+")
-
-
 def cohesions(labels: Indices, texts: Sequence[str]) -> Floats:
     """For each cluster, the mean cosine between its texts and their centroid."""
     sizes = np.bincount(labels)
-    sums = sums_by_group(labels, tf_idf([set(_RUN.findall(text.lower())) for text in texts]), len(sizes))
+    sums = sums_by_group(
+        labels, TfIdf.fit(dict.fromkeys(whole_words(text)) for text in texts)[1].astype(float), len(sizes)
+    )
     means: Floats = np.sqrt((sums * sums).sum(axis=1)) / sizes
     return means
 

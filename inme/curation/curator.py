@@ -27,15 +27,15 @@ from ..ontology.identifiers import portable
 from ..ontology.vocabulary import SUBCLASS_OF, TYPE
 from ..proposals.duplicates import NameIndex
 from ..proposals.evidence import evidence_for
-from ..proposals.masking import gaps, hideable_edges, newcomers
-from ..proposals.predictor import Advice, Adviser
+from ..proposals.masking import hideable_edges, missing_edges, unseen_terms
+from ..proposals.predictor import Predictions, Predictor
 from ..proposals.proposal import Proposal
 from ..proposals.rules import may_be_roots, roots_and_stubs
 from ..reading.load import OntologyLike, load
 from ..reading.new_terms import TermsLike, new_terms
 from ..tasks.splits import FEWEST_EDGES
+from ..tasks.task import Task
 from ..text.encoder import encode, encoder_key, label_vectors
-from ..text.views import terms_of
 
 # %% ../../nbs/curation/30_curator.ipynb #8145bdc5
 FEW_EDGES = 200
@@ -61,12 +61,16 @@ class Curator:
         return self.ontology.fingerprint, encoder_key(self.encoder)
 
     @cached_property
+    def _task(self) -> Task:
+        return Task.of(self.ontology, seed=self.seed)
+
+    @cached_property
     def graph(self) -> Graph:
         ontology = self.ontology
         edges = len(ontology.subsumptions) + len(ontology.memberships)
 
         def build() -> Graph:
-            return whole_graph(ontology, label_vectors(ontology, self.encoder))
+            return whole_graph(self._task, label_vectors(ontology, self.encoder))
 
         graph = cached("curation", ("graph", self._key), build) if edges >= FEWEST_EDGES else None
         usable = len(hideable_edges(graph)) if graph else edges
@@ -87,31 +91,33 @@ class Curator:
         return min(MOST_QUERIES, 2 * self.graph.parents.nnz + 1000)
 
     @cached_property
-    def _suggester(self) -> Adviser:
+    def _suggester(self) -> Predictor:
         key = ("suggester", self._key, self.seed)
         return cached(
-            "curation", key, lambda: Adviser.fit(gaps(self.graph, self.seed), self._wanted, self.seed)
+            "curation",
+            key,
+            lambda: Predictor.fit(missing_edges(self._task, self.graph), self._wanted, self.seed),
         )
 
     @cached_property
-    def _placer(self) -> Adviser:
-        def fit() -> Adviser:
-            rounds = newcomers(self.graph, terms_of(self.ontology), self.seed)
+    def _placer(self) -> Predictor:
+        def fit() -> Predictor:
+            maskings = unseen_terms(self._task, self.graph)
             # Four boosters cost three times what two do, but a new term is scored by all of them.
-            return Adviser.fit(rounds, self._wanted, self.seed, parts=4)
+            return Predictor.fit(maskings, self._wanted, self.seed, folds=4)
 
         return cached("curation", ("placer", self._key, self.seed), fit)
 
     @cached_property
     def _left_alone(self) -> np.ndarray:
-        return np.asarray(roots_and_stubs(self.ontology, self.graph) | self.graph.corpus.deprecated)
+        return np.asarray(roots_and_stubs(self.ontology, self.graph) | self.graph.index.deprecated)
 
     def _named(self, number: int) -> tuple[str, str]:
         iri = self.ontology.entities[number]
         return portable(iri), self.ontology.label(iri)
 
-    def _proposals(self, queries: Queries, advice: Advice, subjects: Sequence[str]) -> list[Proposal]:
-        evidence, entities = evidence_for(self.ontology, self.graph, queries, advice), self.ontology.entities
+    def _proposals(self, queries: Queries, found: Predictions, subjects: Sequence[str]) -> list[Proposal]:
+        evidence, entities = evidence_for(self.ontology, self.graph, queries, found), self.ontology.entities
         is_individual = queries.numbers >= len(self.ontology.classes)
         return [
             Proposal(
@@ -122,17 +128,17 @@ class Curator:
                 rank,
             )
             for query, parent, confidence, rank, facts in zip(
-                *(array.tolist() for array in (*advice, advice.ranks)), evidence, strict=True
+                *(array.tolist() for array in (*found, found.ranks)), evidence, strict=True
             )
         ]
 
-    def _gaps(self, entities: Indices, top: int) -> Advice:
+    def _gaps(self, entities: Indices, top: int) -> Predictions:
         graph = self.graph
         entities = entities[~self._left_alone[entities]]
-        advice = self._suggester.advise(graph, Queries.of(graph.corpus, entities), top)
-        advice = advice._replace(rows=entities[advice.rows])
-        is_likely = np.isin(advice.rows, advice.rows[advice.confidences > 0.5])
-        return advice.take(is_likely | ~may_be_roots(graph)[advice.rows])
+        found = self._suggester.predict(graph, Queries.of(graph, entities), top)
+        found = found._replace(rows=entities[found.rows])
+        is_likely = np.isin(found.rows, found.rows[found.confidences > 0.5])
+        return found.take(is_likely | ~may_be_roots(graph)[found.rows])
 
     def suggest(
         self, top: int = 3, min_confidence: float | None = None, terms: str | Iterable[str] | None = None
@@ -146,15 +152,13 @@ class Curator:
             raise InmeError(f"The least confidence must be a number from 0 to 1, not {min_confidence!r}.")
         ontology = self.ontology
         if terms is None:
-            everyone = np.arange(len(self.graph.corpus))
-            advice = cached(
-                "curation", ("gaps", self._key, self.seed, top), lambda: self._gaps(everyone, top)
-            )
+            everyone = np.arange(len(self.graph))
+            found = cached("curation", ("gaps", self._key, self.seed, top), lambda: self._gaps(everyone, top))
         else:
             names = [terms] if isinstance(terms, str) else terms
             asked = np.unique([ontology.index[ontology.resolve(str(name))] for name in names]).astype(int)
-            advice = self._gaps(asked, top)
-            for number in np.setdiff1d(asked, advice.rows):
+            found = self._gaps(asked, top)
+            for number in np.setdiff1d(asked, found.rows):
                 cause = (
                     "it looks like a root or an imported stub"
                     if self.graph.counts["parents"][number] == 0
@@ -162,13 +166,13 @@ class Curator:
                 )
                 log.warning(f"Nothing is suggested for {self._named(number)[0]}: {cause}.")
 
-        advice = advice.take(np.argsort(-advice.confidences, kind="stable"))
+        found = found.take(np.argsort(-found.confidences, kind="stable"))
         if min_confidence is None and terms is None:
-            advice = advice.take(np.flatnonzero(advice.confidences >= WORTH_A_LOOK)[:SHORT_LIST])
-        advice = advice.take(advice.confidences.round(3) >= (min_confidence or 0))
-        shown, rows = np.unique(advice.rows, return_inverse=True)
-        queries, subjects = Queries.of(self.graph.corpus, shown), [ontology.entities[i] for i in shown]
-        return sheet_table(self._proposals(queries, advice._replace(rows=rows), subjects), ontology)
+            found = found.take(np.flatnonzero(found.confidences >= WORTH_A_LOOK)[:SHORT_LIST])
+        found = found.take(found.confidences.round(3) >= (min_confidence or 0))
+        shown, rows = np.unique(found.rows, return_inverse=True)
+        queries, subjects = Queries.of(self.graph, shown), [ontology.entities[i] for i in shown]
+        return sheet_table(self._proposals(queries, found._replace(rows=rows), subjects), ontology)
 
     @cached_property
     def _names(self) -> NameIndex:
@@ -180,16 +184,16 @@ class Curator:
         known = dict(self._names.introduce(identifier, term) for identifier, term in by_id.items())
         listed, graph = list(by_id.values()), self.graph
         vectors = encode(self.encoder, [term.label for term in listed]) if self.encoder else None
-        queries = Queries.new(graph.corpus.encode(listed, vectors))
+        queries = Queries.new(graph.encode(listed, vectors))
         twins = [self._names.twins(term) for term in listed]
-        advice = self._placer.advise(graph, queries, MOST_PARENTS if any(twins) else top)
+        found = self._placer.predict(graph, queries, MOST_PARENTS if any(twins) else top)
         # A term does not belong under a class of the same name, nor under that class's descendants.
         is_apart = [
             not twins[query] or twins[query].isdisjoint([parent, *row(graph.ancestors, parent)])
-            for query, parent in zip(advice.rows, advice.parents, strict=True)
+            for query, parent in zip(found.rows, found.parents, strict=True)
         ]
-        advice = advice.take(np.array(is_apart, bool))
-        proposals = self._proposals(queries, advice.take(advice.ranks <= top), list(known))
+        found = found.take(np.array(is_apart, bool))
+        proposals = self._proposals(queries, found.take(found.ranks <= top), list(known))
         texts = {iri: term for iri, term in zip(known, listed, strict=True) if iri not in self.ontology.index}
         return sheet_table(
             (

@@ -15,7 +15,7 @@ from .curator import Curator
 from ..ontology.diagram import BLUE, GREY, ORANGE, Box, diagram
 from ..ontology.hierarchy import row
 from ..ontology.identifiers import expand
-from ..text.views import stems_of
+from ..text.tokens import stems_of
 
 # %% ../../nbs/curation/31_picture.ipynb #1930a374
 def neighbourhood(curator: Curator, child: int, label: str, parent: int) -> dict[int, int]:
@@ -23,7 +23,7 @@ def neighbourhood(curator: Curator, child: int, label: str, parent: int) -> dict
     graph, words = curator.graph, set(stems_of(label))
     siblings = sorted(
         row(graph.children, parent).tolist(),
-        key=lambda i: -len(words & set(graph.corpus.texts.parsed[i].label)),
+        key=lambda i: -len(words & set(graph.texts.parsed[i].label)),
     )
     present = [] if child == NEW else row(graph.parents, child).tolist()[:3]
     above = [i for near in (parent, *present) for i in row(graph.parents, near).tolist()[:2]]

@@ -17,9 +17,10 @@ from ..ontology.hierarchy import Hierarchy, numbered
 from .studies import Facts
 from ..tasks.metrics import rank_pairs, summarise
 from ..tasks.splits import Split
+from ..tasks.task import Task
 
 if TYPE_CHECKING:
-    from inme.boosted.features import Pairs
+    from inme.boosted.features import Candidates
 
 # %% auto #0
 __all__ = ['GROUPS', 'ablation']
@@ -37,26 +38,27 @@ GROUPS = {
 _QUERIES = 3000
 
 
-def _without(pairs: Pairs, group: str) -> Pairs:
+def _without(pairs: Candidates, group: str) -> Candidates:
     kept = [not name.startswith(f"{group}/") for name in pairs.names]
     return replace(pairs, names=tuple(np.array(pairs.names)[kept].tolist()), features=pairs.features[:, kept])
 
 
 def _mrr_without(groups: Sequence[str], split: Split, seed: int, vectors: Matrix | None) -> dict[str, float]:
-    from inme.boosted.candidates import Queries
+    from inme.boosted.candidates import Queries, retrieve
     from inme.boosted.features import describe
     from inme.boosted.graph import whole_graph
     from inme.boosted.masking import hidden_edges
-    from inme.boosted.scorer import Scorer, play
+    from inme.boosted.scorer import Scorer, training_set
 
-    graph, asked = whole_graph(split.training, vectors), numbered(split.training, split.valid[:_QUERIES])
-    examples = play(hidden_edges(graph, numbered(split.training, split.train), seed), _QUERIES)
+    task = replace(Task.of(split.training, seed=seed), pairs=numbered(split.training, split.train))
+    graph, asked = whole_graph(task, vectors), numbered(split.training, split.valid[:_QUERIES])
+    examples = training_set(hidden_edges(task, graph), _QUERIES)
     children, hierarchy, mrr = np.unique(asked[:, 0]), Hierarchy.of(split.ontology), {}
-    pairs = describe(graph, Queries.of(graph.corpus, children))
+    pairs = describe(retrieve(graph, Queries.of(graph, children)))
     for group in groups:
         scorer = Scorer.fit(replace(examples, pairs=_without(examples.pairs, group)), seed)
         scored = zip(children.tolist(), scorer.by_query(_without(pairs, group), len(children)), strict=True)
-        mrr[group] = summarise(rank_pairs(scored, asked, hierarchy, graph.corpus.classes)["paper"])["mrr"]
+        mrr[group] = summarise(rank_pairs(scored, asked, hierarchy, graph.index.classes)["paper"])["mrr"]
     return mrr
 
 

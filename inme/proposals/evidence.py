@@ -16,13 +16,13 @@ from scipy.sparse import csr_array
 
 from ..boosted.candidates import NEW, Queries, neighbours
 from ..boosted.graph import Graph
+from ..boosted.products import paired
 from ..boosted.scorer import batches
 from ..core.arrays import Floats, Indices
-from ..core.sparse import paired
 from ..core.threads import in_threads
 from ..ontology.hierarchy import row
 from ..ontology.value import Ontology
-from .predictor import Advice
+from .predictor import Predictions
 from .proposal import Evidence
 
 # %% ../../nbs/proposals/04_evidence.ipynb #e1968d2d
@@ -38,7 +38,7 @@ _MENTIONS = {
 
 
 @dataclass(frozen=True, eq=False)
-class _Witness:
+class _Facts:
     """The facts about one batch of suggestions."""
 
     ontology: Ontology
@@ -52,7 +52,7 @@ class _Witness:
 
     @cached_property
     def mentions(self) -> dict[str, Floats]:
-        found = self.graph.corpus.names.mentions(self.queries.texts.parsed, len(self.graph.corpus))
+        found = self.graph.index.names.mentions(self.queries.texts.parsed, len(self.graph))
         return {
             place: paired(found[place], self.graph.itself, self.rows, self.parents) for place in _MENTIONS
         }
@@ -73,18 +73,18 @@ class _Witness:
         return np.where(change != 0, rewrites.edits.find(change), -1)
 
     def links(self, number: int) -> Indices:
-        links = self.graph.corpus.links  # sorted by subject
+        links = self.graph.links.rows  # sorted by subject
         return links[slice(*np.searchsorted(self.subjects, [number, number + 1]))][:20, 1:]
 
     @cached_property
     def subjects(self) -> Indices:
-        return self.graph.corpus.links[:, 0].astype(np.int64)
+        return self.graph.links.rows[:, 0].astype(np.int64)
 
     def analogies(self, child: int, parent: int) -> Iterator[str]:
         for role, target in self.links(child).tolist():
             for other_role, above in self.links(parent).tolist():
                 if role == other_role and above in row(self.graph.ancestors, target):
-                    property = self.ontology.label(self.graph.corpus.properties[role])
+                    property = self.ontology.label(self.graph.links.properties[role])
                     yield f"{property}: {self.name(target)} here, the broader {self.name(above)} there"
 
     def reasons(self, pair: int) -> Iterator[str]:
@@ -122,16 +122,16 @@ class _Witness:
 
 
 def evidence_for(
-    ontology: Ontology, graph: Graph, queries: Queries, advice: Advice
+    ontology: Ontology, graph: Graph, queries: Queries, found: Predictions
 ) -> list[tuple[Evidence, ...]]:
     """A short text for each suggestion."""
 
     def explain(batch: Indices) -> list[tuple[Evidence, ...]]:
-        asked, rows = np.unique(advice.rows[batch], return_inverse=True)
-        witness = _Witness(ontology, graph, queries.take(asked), rows, advice.parents[batch])
-        return [witness.evidence(pair) for pair in range(len(batch))]
+        asked, rows = np.unique(found.rows[batch], return_inverse=True)
+        facts = _Facts(ontology, graph, queries.take(asked), rows, found.parents[batch])
+        return [facts.evidence(pair) for pair in range(len(batch))]
 
-    order = np.argsort(advice.rows, kind="stable")
+    order = np.argsort(found.rows, kind="stable")
     parts = in_threads(explain, [order[batch] for batch in batches(len(order), 2000)])
     texts = [text for part in parts for text in part]
     return [texts[place] for place in np.argsort(order)]

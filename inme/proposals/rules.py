@@ -10,18 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..boosted.candidates import Queries
-from ..boosted.features import Pairs, describe
+from ..boosted.candidates import Queries, Retrieval, retrieve
 from ..boosted.graph import Graph
-from ..boosted.index import DISJOINT
-from ..core.sparse import paired, refilled, sparse
+from ..boosted.links import DISJOINT
+from ..boosted.products import paired
+from ..core.sparse import refilled, sparse
 from ..ontology.value import Ontology
 
 # %% ../../nbs/proposals/01_rules.ipynb #3d21a9c3
 def _clashing(graph: Graph, own: csr_array) -> csr_array:
-    corpus = graph.corpus
-    is_disjointness = np.array([property == DISJOINT for property in corpus.properties], bool)
-    links = corpus.links[is_disjointness[corpus.links[:, 1]]]
+    is_disjointness = np.array([property == DISJOINT for property in graph.links.properties], bool)
+    links = graph.links.rows[is_disjointness[graph.links.rows[:, 1]]]
     if len(links) == 0:
         return refilled(own, 0)
     moved = own + (graph.ancestors @ own.T).T
@@ -30,23 +29,22 @@ def _clashing(graph: Graph, own: csr_array) -> csr_array:
     )
 
 
-def admissible(graph: Graph, queries: Queries) -> Pairs:
-    """`describe`, without the candidates that are ruled out."""
-    pairs = describe(graph, queries)
-    clashing = _clashing(graph, queries.own(len(graph.corpus)))
-    faults = pairs["hierarchy/is ancestor"] + pairs["hierarchy/is descendant"]
-    faults += graph.corpus.deprecated[pairs.candidates]
-    for above in (graph.itself, graph.ancestors):
-        faults += paired(clashing, above, pairs.rows, pairs.candidates)
-    return pairs.take(faults == 0)
+def admissible(graph: Graph, queries: Queries) -> Retrieval:
+    """`retrieve`, without the candidates that are ruled out."""
+    found, own = retrieve(graph, queries), queries.own(len(graph))
+    rows, candidates = found.pairs.T
+    clashing = _clashing(graph, own)
+    faults = paired(own @ graph.ancestors + clashing, graph.itself, rows, candidates)
+    faults += paired(own + clashing, graph.ancestors, rows, candidates)
+    return found.only((faults == 0) & ~graph.index.deprecated[candidates])
 
 # %% ../../nbs/proposals/01_rules.ipynb #4fba5625
 def roots_and_stubs(ontology: Ontology, graph: Graph) -> NDArray[np.bool_]:
     """Which entities lack a parent for a good reason."""
-    classes = graph.corpus.classes
+    classes = graph.index.classes
     annotated = {entity for entity, _, _ in ontology.annotations}
     is_bare = np.array([iri not in annotated for iri in ontology.entities])
-    is_class, spaces = np.arange(len(is_bare)) < classes, graph.corpus.namespaces
+    is_class, spaces = np.arange(len(is_bare)) < classes, graph.index.namespaces
     placed = np.bincount(spaces, graph.counts["parents"] > 0)
     is_foreign = placed[spaces] < min(placed.max(), placed.sum() / 5)
     is_stub = is_foreign | (is_class & is_bare & (is_bare[:classes].mean() < 0.5))

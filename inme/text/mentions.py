@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from scipy.sparse import csr_array
 
 from ..core.sparse import sparse
-from .views import Parsed, stems_of
+from .tokens import stems_of
+from .views import Parsed
 
 # %% ../../nbs/text/03_mentions.ipynb #3b4238b9
 Phrase = tuple[str, ...]

@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 
 import inme
 from inme.boosted import scorer
-from inme.boosted.candidates import Queries
+from inme.boosted.candidates import Queries, retrieve
 from inme.boosted.features import describe
-from inme.boosted.graph import Graph
-from inme.boosted.index import Corpus
-from inme.boosted.masking import edges_of, hidden_edges
-from inme.ontology.hierarchy import numbered
+from inme.boosted.graph import whole_graph
+from inme.boosted.masking import hidden_edges
+from inme.core.sparse import entries
 from inme.ontology.terms import Term
 from inme.ontology.toy import toy
 from inme.ontology.vocabulary import LABEL
+from inme.tasks.task import Task
 from inme.text import encoder
 from inme.text.views import Parsed, terms_of
 
@@ -44,46 +44,49 @@ def sugars():
     )
 
 
-def whole_graph(ontology):
-    corpus = Corpus.of(ontology)
-    return Graph.of(corpus, numbered(ontology, ontology.subsumptions + ontology.memberships), corpus.implied)
+def graph_of(ontology):
+    return whole_graph(Task.of(ontology))
+
+
+def described(graph, queries):
+    return describe(retrieve(graph, queries))
 
 
 @pytest.fixture(autouse=True)
 def few_rounds(monkeypatch):
-    monkeypatch.setattr(scorer, "MOST_ROUNDS", 10)
+    monkeypatch.setattr(scorer, "MOST_MASKINGS", 10)
 
 
-def test_trees_learn_the_pattern_that_the_rule_of_thumb_misses(monkeypatch, tmp_path):
+def test_trees_learn_the_pattern_that_the_prior_score_misses(monkeypatch, tmp_path):
     trained = inme.evaluate(sugars(), ranker="boosted").metrics["paper"]["mrr"]
     monkeypatch.setattr(scorer, "FEWEST_CHILDREN", 10**6)
     monkeypatch.setenv("INME_CACHE", str(tmp_path))
     assert trained > 0.9 > inme.evaluate(sugars(), ranker="boosted").metrics["paper"]["mrr"]
 
 
-def test_a_round_sees_exactly_the_ontology_without_its_hidden_edges():
+def test_a_masking_sees_exactly_the_ontology_without_its_hidden_edges():
     ontology = toy()
-    round = next(hidden_edges(whole_graph(ontology), numbered(ontology, ontology.subsumptions), seed=3))
+    masking = next(hidden_edges(Task.of(ontology, seed=3), graph_of(ontology)))
     hidden = [
-        (ontology.entities[round.origins[row]], ontology.entities[i]) for row, i in edges_of(round.answers)
+        (ontology.entities[masking.origins[row]], ontology.entities[i]) for row, i in entries(masking.answers)
     ]
-    plain = whole_graph(ontology.without(hidden))
-    expected = describe(plain, Queries.of(plain.corpus, round.origins))
-    assert hidden and np.array_equal(describe(round.graph, round.queries).features, expected.features)
+    plain = graph_of(ontology.without(hidden))
+    expected = described(plain, Queries.of(plain, masking.origins))
+    assert hidden and np.array_equal(described(masking.graph, masking.queries).features, expected.features)
 
 
 def test_known_parents_and_individuals_are_not_candidates():
-    graph = whole_graph(toy())
-    pairs = describe(graph, Queries.of(graph.corpus, np.arange(14)))
+    graph = graph_of(toy())
+    pairs = described(graph, Queries.of(graph, np.arange(14)))
     assert np.isfinite(pairs.features).all() and set(pairs.rows) == set(range(14))
     assert not graph.asserted[pairs.rows, pairs.candidates].any()
     assert (pairs.rows != pairs.candidates).all() and pairs.candidates.max() < 12
 
 
 def test_a_batch_does_not_change_a_querys_features():
-    graph = whole_graph(toy())
-    together = describe(graph, Queries.of(graph.corpus, np.arange(14)))
-    alone = describe(graph, Queries.of(graph.corpus, np.array([7])))
+    graph = graph_of(toy())
+    together = described(graph, Queries.of(graph, np.arange(14)))
+    alone = described(graph, Queries.of(graph, np.array([7])))
     assert np.allclose(together.features[together.rows == 7], alone.features)
 
 
@@ -100,29 +103,29 @@ def test_a_number_that_never_repeats_is_no_amount():
     values = [
         (f"urn:{i}", name, str(value)) for i in range(4) for name, value in [("serial", i), ("mass", i // 2)]
     ]
-    corpus = Corpus.of(inme.Ontology.of(individuals=[row[0] for row in values], data_assertions=values))
-    assert {token.split()[0] for token in corpus.vocabularies["amounts"].columns} == {"mass"}
+    graph = graph_of(inme.Ontology.of(individuals=[row[0] for row in values], data_assertions=values))
+    amounts = graph.texts.views["amounts"].toarray()
+    assert amounts.any(axis=1).all() and np.allclose(amounts @ amounts.T, np.kron(np.eye(2), np.ones((2, 2))))
 
 
 @given(st.text(), st.text())
 def test_any_text_gets_candidates(label, definition):
-    pairs = describe(TOY_GRAPH, Queries.new(TOY_GRAPH.corpus.encode([Term(label, definition)])))
+    pairs = described(TOY_GRAPH, Queries.new(TOY_GRAPH.encode([Term(label, definition)])))
     assert len(pairs.rows) and np.isfinite(pairs.features).all()
 
 
-TOY_GRAPH = whole_graph(toy())
+TOY_GRAPH = graph_of(toy())
 
 
 def test_neither_hash_seed_nor_threads_change_the_scores(tmp_path):
     script = f"""
 import runpy, numpy as np
 from inme.boosted import scorer
-from inme.core import sparse
 from inme.boosted.ranker import Boosted
 from inme.tasks.task import Task
 tests = runpy.run_path({__file__!r})
-ontology, scorer.MOST_ROUNDS = tests["sugars"](), 6
-task = Task(ontology, tests["numbered"](ontology, ontology.subsumptions), None)
+ontology, scorer.MOST_MASKINGS = tests["sugars"](), 6
+task = Task.of(ontology)
 print([scores.values.tolist() for _, scores in Boosted().rank(task, np.arange(20))])
 """
     settings = [{"PYTHONHASHSEED": count, "LOKY_MAX_CPU_COUNT": count} for count in "12"]
@@ -144,7 +147,7 @@ def test_the_encoder_reaches_evaluate_and_place(monkeypatch):
     assert record["settings"]["boosted"] == {"encoder": "letters"} and names == ["letters"]
     curator = inme.Curator("toy", encoder="letters")
     assert len(curator.place("lime juice", top=2)) == 2
-    assert "vectors/cosine" in describe(curator.graph, Queries.of(curator.graph.corpus, np.array([0]))).names
+    assert "vectors/cosine" in described(curator.graph, Queries.of(curator.graph, np.array([0]))).names
 
 
 def test_the_forest_refuses_an_encoder():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_array
 
-from inme.core.sparse import paired, top, top_products
+from inme.boosted.products import paired, top, top_products
 
 
 def matrices(rows, columns):

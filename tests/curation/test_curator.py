@@ -7,14 +7,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import inme
+from inme.boosted.candidates import retrieve
 from inme.boosted.features import describe
 from inme.curation import curator as curator_module
 from inme.curation.sheets import COLUMNS
 from inme.ontology.hierarchy import Hierarchy
 from inme.ontology.toy import TOY, toy, toy_iri
 from inme.ontology.vocabulary import LABEL
-from inme.proposals.masking import newcomers
-from inme.text.views import terms_of
+from inme.proposals.masking import unseen_terms
+from inme.tasks.task import Task
 
 NAMES = [
     f"urn:x:{colour}{thing}"
@@ -67,7 +68,7 @@ def test_the_table_is_ranked_and_filtered():
 
 def test_a_fitted_curator_comes_from_the_cache(monkeypatch):
     first = inme.place("toy", "lime juice")
-    monkeypatch.setattr(curator_module.Adviser, "fit", None)
+    monkeypatch.setattr(curator_module.Predictor, "fit", None)
     monkeypatch.setattr(curator_module, "whole_graph", None)
     assert inme.place("toy", "lime juice").equals(first)
 
@@ -121,10 +122,10 @@ def test_place_flags_what_exists():
         curator.place({"id": "toy:lemon", "label": "lime"})
 
 
-def test_a_newcomer_cannot_find_itself():
-    round = next(newcomers(inme.Curator("toy").graph, terms_of(toy()), seed=1))
-    pairs = describe(round.graph, round.queries)
-    assert len(pairs.rows) and round.graph.visible[pairs.candidates].all()
+def test_an_unseen_term_cannot_find_itself():
+    masking = next(unseen_terms(Task.of(toy(), seed=1), inme.Curator("toy").graph))
+    pairs = describe(retrieve(masking.graph, masking.queries))
+    assert len(pairs.rows) and masking.graph.visible[pairs.candidates].all()
     assert not pairs["hierarchy/query parents"].any() and not pairs["text/notes cosine"].any()
 
 
