@@ -18,12 +18,14 @@ from ..core.errors import InmeError
 from ..core.progress import log
 from ..ontology.value import Ontology, Source
 from ..ontology.vocabulary import OWL, TYPE
+from .faults import Unreadable
 from .formats import READERS, format_of
 from .imports import identity, locate
 from .mapping import ontology_of
 from .rdf import BASE, with_contexts
 from .statements import IMPORTS, Statements
-from .text import Unreadable, text_of
+from .table_columns import COLUMNS
+from .table_files import text_or_sheet
 from .web import content_of, is_address
 
 # %% ../../nbs/reading/17_files.ipynb #01adba57
@@ -45,7 +47,7 @@ class Shelf:
 
     def text(self, place: str) -> str:
         """The text of `place`. Its bytes are let go, since a large file would be held twice."""
-        return text_of(self._contents.pop(place, b"") or content_of(place), place)
+        return text_or_sheet(self._contents.pop(place, b"") or content_of(place), place, COLUMNS)
 
     def answer(self, request: Request) -> Answer:
         if request not in self.answers:
@@ -79,7 +81,7 @@ def _parse(place: str, shelf: Shelf) -> tuple[str, Statements]:
 def _pooled(shelf: Shelf, dataset: str | None) -> tuple[Statements, Source]:
     pool, waiting, unresolved = Statements(), deque(shelf.inputs), set()
     places: dict[str, str] = {}
-    formats = {}
+    formats, undeclared = {}, {}
     while waiting:
         place = waiting.popleft()
         if identity(place) in places:
@@ -92,6 +94,9 @@ def _pooled(shelf: Shelf, dataset: str | None) -> tuple[Statements, Source]:
             else:
                 unresolved.add(address)
         pool.add(statements)
+        undeclared |= {iri: f"{place} as table: {fault}" for iri, fault in statements.undeclared.items()}
+    if undeclared and (unknown := undeclared.keys() - {iri for iri, _ in pool.links[TYPE]}):
+        raise InmeError(f"Cannot read {next(undeclared[iri] for iri in undeclared if iri in unknown)}")
     present = [iri for iri, kind in pool.links[TYPE] if kind == OWL + "Ontology"] if unresolved else []
     unresolved.difference_update(present, (version for _, version in pool.links[OWL + "versionIRI"]))
     format = ", ".join(dict.fromkeys(formats[place] for place in shelf.inputs if place in formats))

@@ -14,8 +14,7 @@ from .obo_graphs import read_obo_graphs
 from .owl import read_functional, read_manchester, read_owl_xml
 from .rdf import read_json_ld, read_rdf_xml, read_turtle
 from .statements import Statements
-from .table import COLUMNS, read_table
-from .table_rows import find_layout
+from .table import could_be_table, is_plainly_table, read_table
 from .text import Unreadable
 
 # %% ../../nbs/reading/14_formats.ipynb #e7196c1a
@@ -58,15 +57,14 @@ def format_of(text: str) -> str:
             r'"@(?:id|graph)"\s*:', head
         )
         return "OBO Graphs JSON" if is_graph else "JSON-LD"
-    headings = layout.positions if (layout := find_layout(text, COLUMNS)) else {}
-    if "id" in headings and len(headings) > 1:
+    if is_plainly_table(text):
         return "table"
     for format, opening in _OPENINGS.items():
         if re.match(opening, head):
             return format
     if re.match(r"[<\[]|_:|[\w-]*:[\w-]*\s+(?:a|[\w-]+:\w+)\s", head):
         return "Turtle"
-    if layout and (len(headings) > 1 or layout.row == 0):
+    if could_be_table(text):
         return "table"
     fix = f"Give one of {', '.join(READERS)}. A table needs the headings id, label and parent."
     raise Unreadable("the format is not recognised", fix=fix)

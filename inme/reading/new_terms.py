@@ -15,43 +15,83 @@ from typing import Any, TypeAlias
 from ..core.errors import InmeError
 from ..core.files import PathLike
 from ..core.progress import log
-from ..core.tables import delimited, one_line
+from ..core.tables import as_text, delimited, one_line
 from ..ontology.identifiers import temporary_id
 from ..ontology.terms import Term
-from .table_files import table_rows, table_text
-from .table_rows import Columns, Row, find_layout, heading_key
+from .citations import contributors_in, sources_in
+from .faults import Unreadable
+from .table_columns import PROVENANCE, TERM_COLUMNS, phrases
+from .table_files import faults_of, table_text
+from inme.reading.table_rows import (
+    BLANKS,
+    Columns,
+    Layout,
+    Row,
+    find_layout,
+    heading_key,
+    lines_of,
+    rows_of,
+    values_in,
+)
+
+# %% ../../nbs/reading/23_new_terms.ipynb #f4cdde7c
+_NEW = "new proposed suggested requested"
+_PMIDS = ("pmid", "pmids", "pubmed", "pubmed id")
+TERMS: Columns = {
+    "label": (
+        *TERM_COLUMNS["label"],
+        *phrases(_NEW, "_ term class", "label name"),
+        *phrases(f"_ {_NEW}", "term terms class classes concepts names"),
+    ),
+    "id": (*TERM_COLUMNS["id"], *phrases(_NEW, "id")),
+    "definition": (
+        "definitions",
+        *TERM_COLUMNS["definition"],
+        *phrases(_NEW, "definition"),
+        "meaning",
+        "gloss",
+    ),
+    "synonyms": (*TERM_COLUMNS["synonyms"], *phrases(_NEW, "synonyms")),
+    "pmids": _PMIDS,  # apart from the other sources, since a bare number is enough here
+    "sources": tuple(heading for heading in PROVENANCE["sources"] if heading not in _PMIDS),
+    "contributors": PROVENANCE["contributors"],
+}
+
+
+def _table_rows(text: str, layout: Layout | None, source: PathLike) -> list[Row]:
+    rows = rows_of(text, TERMS, ["label"])
+    if layout and (unread := layout.unread(TERMS)):
+        likely = [heading for heading in unread if re.search("(?i)d[eé]fini|descri", heading)]
+        if likely and "definition" not in layout.positions:
+            fix = "Head it definition if so, or give it another heading."
+            raise Unreadable(f"the column {likely[0]!r} could hold the definitions", layout.row + 1, fix)
+        log.warning(
+            f"These columns of {source} are not read: {', '.join(unread)}. "
+            "The known ones are label, id, definition, synonyms, sources and contributors."
+        )
+    return rows
 
 # %% ../../nbs/reading/23_new_terms.ipynb #19f4faaa
-TERMS: Columns = {
-    "label": ("labels", "name", "term", "term label", "term name", "preferred label", "rdfs:label"),
-    "id": ("term id", "identifier", "curie", "iri"),
-    "definition": ("definitions", "def", "description"),
-    "synonyms": ("synonym", "exact synonyms", "exact synonym"),
-}
 _TABLE_ENDINGS = (".csv", ".tsv", ".xlsx")
 
 
 def _file_rows(path: PathLike) -> list[Row]:
     text = table_text(path, TERMS)
-    layout, ending = find_layout(text, TERMS), Path(path).suffix.lower()
+    layout, ending = find_layout(text, TERMS), Path(str(path).lower().removesuffix(".gz")).suffix
     if layout:
         is_first = not "".join(text.split("\n", layout.row)[: layout.row]).strip(" \t,;")
         is_plainly_a_table = ending in _TABLE_ENDINGS and "label" in map(heading_key, layout.headings)
-        if is_first or is_plainly_a_table or len(layout.positions) > 1:
-            return table_rows(text, path, TERMS, ["label"])
-    separators = "\t,;" if ending == ".csv" else "\t"
-    rows = []
-    for number, line in enumerate(text.split("\n"), 1):
-        label = line.strip().rstrip(separators)
-        if quoted := re.fullmatch(r'"((?:[^"]|"")*)"', label):
-            label = quoted[1].replace('""', '"')
-        elif any(separator in label for separator in separators):
-            raise InmeError(
-                f"Cannot read {path}: line {number} has several cells, and no column is headed label. "
-                "Add that heading, or save one label on each line as a .txt file."
-            )
-        rows += [Row(number, {"label": label})] if label else []
-    return rows
+        has_others = len(list(filter(None, layout.headings))) > 1 and (
+            ending in _TABLE_ENDINGS or layout.separator == "\t"
+        )
+        if layout.known > 1 or (
+            "label" in layout.positions and (is_first or is_plainly_a_table or has_others)
+        ):
+            if ending in _TABLE_ENDINGS or len(layout.headings) > 1:
+                return _table_rows(text, layout, path)
+            return lines_of(text, "label", "\t")[1:]
+    rows = lines_of(text, "label", "\t,;" if ending == ".csv" else "\t")
+    return [row for row in rows if not row.cells["label"].startswith("# ")]
 
 # %% ../../nbs/reading/23_new_terms.ipynb #8b4d3330
 TermsLike: TypeAlias = PathLike | Iterable[str | Mapping[str, Any]]
@@ -59,20 +99,23 @@ TermsLike: TypeAlias = PathLike | Iterable[str | Mapping[str, Any]]
 
 def _cell(value: object) -> str:
     if isinstance(value, list | tuple | set):
-        return "|".join(sorted(map(str, value)))
+        return "".join(f"{item}|" for item in sorted(map(str, value)))
     return "" if value is None or str(value) in ("nan", "<NA>") and not isinstance(value, str) else str(value)
 
 
-def _python_rows(terms: Any) -> list[Row]:
+def _python_rows(terms: Any, source: str) -> list[Row]:
     if hasattr(terms, "columns"):
         terms = terms.to_dict("records")
     items = [terms] if isinstance(terms, str | Mapping) or not isinstance(terms, Iterable) else list(terms)
     if not all(isinstance(item, str | Mapping) for item in items):
         raise InmeError("Give each new term as a label, or as a dict with a label.")
+    if all(isinstance(item, str) for item in items):
+        return [Row(line, {"label": str(item)}) for line, item in enumerate(items, 1) if str(item).strip()]
     records = [{"label": item} if isinstance(item, str) else item for item in items]
-    keys = list(dict.fromkeys(key for record in records for key in record)) or ["label"]
-    cells = ([one_line(_cell(record.get(key))) for key in keys] + [""] for record in records)
-    return table_rows(delimited([[*keys, ""], *cells]), "the new terms", TERMS, ["label"])
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    cells = ([as_text(one_line(_cell(record.get(key)))) for key in keys] + [""] for record in records)
+    text = delimited([[*(one_line(str(key)) for key in keys), ""], *cells])
+    return _table_rows(text, find_layout(text, TERMS), source)
 
 
 def is_file_name(terms: object) -> bool:
@@ -82,27 +125,42 @@ def is_file_name(terms: object) -> bool:
     )
 
 
+def _synonyms(cell: str) -> tuple[str, ...]:
+    if "|" not in cell:  # then semicolons part them, except in brackets, as in t(9;22)
+        cell = re.sub(r"(\([^()]*\)|\[[^][]*\])|;", lambda match: match[1] or "|", cell)
+    return tuple(dict.fromkeys(filter(None, map(one_line, values_in(cell)))))
+
+
+def _term(row: Row) -> Term:
+    cell = row.cells.get
+    label, definition = one_line(cell("label", "")), one_line(cell("definition", ""))
+    if not label:
+        raise Unreadable(f"line {row.line} has no label", fix="Add one, or remove the line.")
+    return Term(
+        label,
+        "" if definition in BLANKS else definition,
+        _synonyms(cell("synonyms", "")),
+        sources=tuple(dict.fromkeys(sources_in(cell("pmids", ""), "PMID") + sources_in(cell("sources", "")))),
+        contributors=contributors_in(cell("contributors", ""), row.line),
+    )
+
+
 def new_terms(terms: TermsLike) -> dict[str, Term]:
     """The terms by ID, in their order. A term that is listed twice counts once."""
     source: Any = terms if is_file_name(terms) else "the new terms"
     found: dict[str, Term] = {}
-    for row in _file_rows(source) if is_file_name(terms) else _python_rows(terms):
-        label, definition = (one_line(row.cells.get(name, "")) for name in ("label", "definition"))
-        if not label:
-            raise InmeError(
-                f"Cannot read {source}: line {row.line} has no label. Add one, or remove the line."
-            )
-        names = map(one_line, re.split(r"[|;\n]", row.cells.get("synonyms", "")))
-        term = Term(label, definition, tuple(filter(None, names)))
-        identifier = row.cells.get("id") or temporary_id(label)
-        if identifier in found:
-            if found[identifier] != term:
-                raise InmeError(
-                    f"Cannot read {source}: line {row.line} repeats {row.cells.get('id') or label!r} "
-                    "with other text. Merge the two rows, or give each an ID of its own."
-                )
-            log.warning(f"{label!r} is listed twice, and counts once.")
-        found[identifier] = term
+    with faults_of(source):
+        for row in _file_rows(source) if is_file_name(terms) else _python_rows(terms, source):
+            term, given = _term(row), row.cells.get("id", "")
+            identifier = temporary_id(term.label) if given in BLANKS else given
+            if identifier in found:
+                if found[identifier] != term:
+                    fix = "Merge the two rows, or give each an ID of its own."
+                    raise Unreadable(
+                        f"line {row.line} repeats {given or term.label!r} with other text", fix=fix
+                    )
+                log.warning(f"{term.label!r} is listed twice, and counts once.")
+            found[identifier] = term
     if not found:
         raise InmeError(f"There is no term in {source}. Give at least one label.")
     return found

@@ -38,6 +38,7 @@ class Statements:
     texts: defaultdict[str, list[Annotation]] = field(default_factory=lambda: defaultdict(list))
     prefixes: dict[str, str] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
+    undeclared: dict[IRI, str] = field(default_factory=dict)  # the fault, unless another file declares it
 
     def add(self, other: "Statements") -> None:
         """Take in another file's statements. The first meaning of a prefix stays."""

@@ -70,10 +70,10 @@ def test_what_is_not_a_file(tmp_path):
 
 
 def test_size_and_decompression_are_limited(write, monkeypatch):
-    monkeypatch.setattr("inme.reading.text.SMALL", 1000)
+    monkeypatch.setattr("inme.reading.file_bytes.SMALL", 1000)
     with pytest.raises(inme.InmeError, match="unpacks to more than the limit"):
         inme.load(write(gzip.compress(b" " * 10**6)))
-    monkeypatch.setattr("inme.reading.text.MOST_BYTES", 10)
+    monkeypatch.setattr("inme.reading.file_bytes.MOST_BYTES", 10)
     with pytest.raises(inme.InmeError, match="larger than the limit"):
         inme.load(write("[Term]\nid: X:1\n"))
 

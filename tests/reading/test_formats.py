@@ -77,7 +77,7 @@ SAVINGS = {
     "gzip": lambda text: gzip.compress(text.encode()),
     "bom and crlf": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "windows": lambda text: text.encode("cp1252"),
+    "windows": lambda text: text.replace('encoding="utf-8"', 'encoding="cp1252"').encode("cp1252"),
     "blank lines around": lambda text: f"\n\n{text}\n\n".encode(),
     "no last newline": lambda text: text.rstrip().encode(),
 }
