@@ -33,6 +33,10 @@ HELIS_FILES = (
     ),
     *(f"train_projection/{name}2id.csv" for name in ("entity", "relation", "train")),
 )
+_NOT_ASSERTED = {
+    (HELIS + "ComposedFood", HELIS + "Food"),
+    *((HELIS + child, HELIS + "ComposedFood") for child in ("Cheese", "Pasta", "SausagesAndColdCuts")),
+}
 
 
 def _numbered(text: str) -> dict[str, str]:
@@ -62,7 +66,7 @@ def helis_of(texts: Sequence[str], source: Source) -> Ontology:
         subsumptions=[
             (child, parent)
             for child, link, parent in graph
-            if link == SUBCLASS_OF and {child, parent} <= classes
+            if link == SUBCLASS_OF and {child, parent} <= classes and (child, parent) not in _NOT_ASSERTED
         ],
         memberships=true_pairs(train) + true_pairs(valid) + true_pairs(test),
         assertions=[row for row in own if row[2] in entities],
