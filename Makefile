@@ -2,6 +2,7 @@ PYTHON ?= python3
 ONTO ?= edam
 SCALE ?= third
 SCHEDULER ?=
+ONLY ?=
 BIN := .venv/bin
 READY := .venv/installed
 
@@ -21,13 +22,15 @@ figures: $(READY)
 	$(BIN)/papermill nbs/figures.ipynb runs/figures.ipynb -p records figures/records -p folder figures
 
 # The committed records are replaced only when all new ones are there, and can be drawn.
+# With ONLY, the jobs whose names fit that pattern are renewed in place.
+RECORDS = $(if $(ONLY),figures/records,runs/paper-$(SCALE))
 paper: $(READY)
 	@case "$(SCALE)" in third|full) ;; *) echo "SCALE must be third or full."; exit 1;; esac
 	mkdir -p runs
 	$(BIN)/papermill nbs/paper.ipynb runs/paper.ipynb --log-output --no-progress-bar \
-		-p scale $(SCALE) -r scheduler "$(SCHEDULER)"
-	$(BIN)/papermill nbs/figures.ipynb runs/figures.ipynb -p records runs/paper-$(SCALE) -p folder figures
-	rm -f figures/records/*.json && cp runs/paper-$(SCALE)/*.json figures/records
+		-p scale $(SCALE) -r scheduler "$(SCHEDULER)" -r only "$(ONLY)" -r records $(RECORDS)
+	$(BIN)/papermill nbs/figures.ipynb runs/figures.ipynb -p records $(RECORDS) -p folder figures
+	$(if $(ONLY),,rm -f figures/records/*.json && cp $(RECORDS)/*.json figures/records)
 
 docs: $(READY)
 	@command -v quarto >/dev/null || { echo "This needs quarto: micromamba install -c conda-forge quarto"; exit 1; }

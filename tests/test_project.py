@@ -13,8 +13,25 @@ from pathlib import Path
 import pytest
 
 from inme.commands.notebooks import RUNNERS
-from inme.core.cache import LAYERS
 
+LAYERS = (
+    "core",
+    "ontology",
+    "reading",
+    "logic",
+    "text",
+    "embedding",
+    "tasks",
+    "forest",
+    "boosted",
+    "proposals",
+    "curation",
+    "clustering",
+    "experiment",
+    "report",
+    "paper",
+    "commands",
+)
 ROOT = Path(__file__).parents[1]
 MODULES = [path for path in (ROOT / "inme").glob("*/**/*.py") if path.stem != "__init__"]
 

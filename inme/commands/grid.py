@@ -24,11 +24,9 @@ from .options import given, language_option, onto_argument, part_option, setting
 @click.option("--records", metavar="FOLDER", help="Where each run's record is kept.  [default: runs]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster (extra cluster).")
 @language_option
-def grid_command(onto: tuple[str, ...], language: str | None, **options: Any) -> None:
+def grid_command(onto: tuple[str, ...], **options: Any) -> None:
     """Run eval for each combination of options. An interrupted grid resumes."""
     from inme.experiment.evaluation_grid import grid
-    from inme.reading.load import load
 
-    # Left to itself, `grid` checks the options before it reads.
-    table = grid(load(onto, language=language) if language else onto, **given(options))
+    table = grid(onto, **given(options))
     click.echo(table.to_csv(sep="\t", index=False, float_format="%.4f"), nl=False)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from ..clustering.cluster import cluster_count, without_namespace
 from ..clustering.kmeans import kmeans
 from ..clustering.result import Clustering
+from ..core.code_version import Code
 from ..core.errors import InmeError, choose, whole_number
 from ..core.files import PathLike
 from ..core.settings import Overrides, configure, parse_overrides
@@ -82,6 +83,10 @@ class Cell:
     def key(self) -> tuple[object, ...]:
         return self.ontology.fingerprint, settings_in_force(self.model), self.k, self.seed, self.namespace
 
+    @property
+    def code(self) -> Code:
+        return Code.of("inme.experiment.clustering_grid", chosen=[self.model])
+
     def record(self) -> Record:
         """Train Word2Vec once, and score the clusters of each kind of vector."""
         seen = self.ontology if self.namespace else without_namespace(self.ontology)
@@ -92,7 +97,9 @@ class Cell:
             scores[kind] = recorded_scores(Clustering(Vectors(seen, matrix), labels))
         settings = {name: value for name, value in settings_in_force(self.model).items() if name != "vector"}
         facts = {"k": self.k, "seed": self.seed, "namespace": self.namespace, "settings": settings}
-        return new_record("clustering", self.ontology, training=asdict(self.training), **facts, scores=scores)
+        return new_record(
+            "clustering", self.ontology, self.code, training=asdict(self.training), **facts, scores=scores
+        )
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #dc37a3e2
 def cells(

@@ -8,8 +8,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
+from ..core.code_version import Code
 from ..core.files import PathLike
 from ..core.settings import Overrides
 from ..embedding.models import DEFAULT_DIM
@@ -27,9 +28,18 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['Evaluation', 'evaluate']
+__all__ = ['code_of', 'Evaluation', 'evaluate']
 
 # %% ../../nbs/experiment/04_evaluation.ipynb #ba2ad8d1
+def _parts_in_use(run: Run) -> dict[str, Any]:
+    return run.parts if run.ranker.reads_vectors else {run.ranker_name: run.ranker}
+
+
+def code_of(run: Run, module: str = "inme.experiment.evaluation") -> Code:
+    """The code behind the record that `module` makes of `run`."""
+    return Code.of(module, chosen=_parts_in_use(run).values())
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:
     """What `run` achieved on `split`."""
@@ -50,12 +60,13 @@ class Evaluation:
         return new_record(
             "evaluation",
             split.ontology,
-            model=",".join(run.models),
+            code_of(run),
+            model=",".join(run.models) if run.ranker.reads_vectors else "",
             ranker=run.ranker_name,
-            dim=run.dim,
+            dim=run.dim if run.ranker.reads_vectors else None,
             seed=run.seed,
             part=run.part,
-            settings={name: settings_in_force(part) for name, part in run.parts.items()},
+            settings={name: settings_in_force(part) for name, part in _parts_in_use(run).items()},
             n_train=len(split.train),
             n_test=len(entailed),
             n_candidates=len(split.ontology.classes),
@@ -91,9 +102,9 @@ class Evaluation:
             for name, group in groups.items():
                 if group["n"]:
                     rows[f"paper, {group['n']:,} {name.replace('_', ' ')}"] = cells(group["paper"])
-        ontology = self.split.ontology
-        if (figures := published(ontology.source.dataset, self.record["model"])) and is_as_named(ontology):
-            rows[f"published ({self.record['model']}, forest)"] = cells(figures)
+        ontology, model = self.split.ontology, ",".join(self.run.models)
+        if (figures := published(ontology.source.dataset, model)) and is_as_named(ontology):
+            rows[f"published ({model}, forest)"] = cells(figures)
         return rows
 
     def table(self) -> pd.DataFrame:

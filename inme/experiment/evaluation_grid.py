@@ -11,13 +11,14 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from ..core.cache import Stage, digest
+from ..core.code_version import Code
 from ..core.errors import InmeError
 from ..core.files import PathLike
 from ..core.settings import Overrides
 from ..embedding.models import DEFAULT_DIM, vector_stages
-from .evaluation import Evaluation
+from .evaluation import Evaluation, code_of
 from .grid import perform_grid
-from .records import Record
+from .records import Record, versions_of
 from .runs import Run, perform
 from ..reading.load import OntologyLike, load
 from ..tasks.benchmarks import split_of
@@ -41,6 +42,10 @@ class Trial:
     @property
     def key(self) -> tuple[object, ...]:
         return self.run.key, self.split.fingerprint
+
+    @property
+    def code(self) -> Code:
+        return code_of(self.run)
 
     @property
     def stages(self) -> list[Stage[Any]]:
@@ -67,6 +72,10 @@ class BestSize:
         return *self.trial.key, self.dims
 
     @property
+    def code(self) -> Code:
+        return code_of(self.trial.run, "inme.experiment.evaluation_grid")
+
+    @property
     def stages(self) -> list[Stage[Any]]:
         return [stage for dim in self.dims for stage in self._at(dim, "valid").stages]
 
@@ -75,7 +84,8 @@ class BestSize:
 
     def record(self) -> Record:
         mrr = {str(dim): self._at(dim, "valid").record()["metrics"]["paper"]["mrr"] for dim in self.dims}
-        return self._at(int(max(mrr, key=mrr.__getitem__)), "test").record() | {"validation": mrr}
+        best = self._at(int(max(mrr, key=mrr.__getitem__)), "test")
+        return best.record() | {"versions": versions_of(self.code), "validation": mrr}
 
 # %% ../../nbs/experiment/12_evaluation_grid.ipynb #33c2ddda
 def _several(values: Any) -> list[Any]:
@@ -96,23 +106,38 @@ def grid(
     *,
     records: PathLike = "runs",
     scheduler: str | None = None,
+    language: str | None = None,
 ) -> pd.DataFrame:
     """`evaluate` for each combination of the listed values, with a row for each.
 
-    The records are kept in the folder `records`. `scheduler` is the address of a Dask scheduler.
+    Parameters
+    ----------
+    onto
+        An ontology, a file, several files or the name of a dataset.
+    model, ranker, dim, seed
+        Each is one value or a list of values, as for `evaluate`.
+    settings
+        Such as `"epochs=20 trees=50"`. A setting reaches the runs that have it.
+    part
+        The edges to ask for: `"test"`, or `"valid"` for choosing among the runs.
+    records
+        The folder that keeps each run's record. Runs whose records are there are not done again.
+    scheduler
+        The address of a Dask scheduler. By default, everything runs here.
+    language
+        The language of the labels to read, as for `load`.
     """
     import pandas as pd
 
     choices = product(_several(model), _several(ranker), _several(dim), _several(seed))
     runs = {digest(run.key): run for run in Run.each(choices, settings, part)}.values()
-    ontology = load(onto)
+    ontology = load(onto, language=language)
     splits = {seed: split_of(ontology, seed) for seed in {run.seed for run in runs}}
     trials = [Trial(f"{ontology.name}-{run.name}", run, splits[run.seed]) for run in runs]
     rows = [
         {name: record[name] for name in ("model", "ranker", "dim", "seed")}
-        | ({} if run.ranker.reads_vectors else {"model": "", "dim": None})
         | record["metrics"]["paper"]
         | {"filtered_mrr": record["metrics"]["filtered"]["mrr"]}
-        for run, record in zip(runs, perform_grid(trials, records, scheduler), strict=True)
+        for record in perform_grid(trials, records, scheduler)
     ]
     return pd.DataFrame(rows).astype({"dim": "Int64"})

@@ -15,6 +15,8 @@ from . import clustering_exhibits as clustering
 from . import inme_plots, inme_tables
 from . import our_exhibits as ours
 from .results import Results, title_of
+from .studies import MOST_POINTS
+from ..report.tsne import MOST_CHILDREN
 
 # %% ../../nbs/paper/17_captions.ipynb #7add6e05
 class Exhibit(NamedTuple):
@@ -92,7 +94,8 @@ def exhibits(results: Results) -> list[Exhibit]:
             "inme-figure-4",
             inme_plots.families_figure,
             "t-SNE of siblings",
-            "Up to 200 children of each of the four parents with the most differently named children.",
+            f"Up to {MOST_CHILDREN} children of each of the four parents with the most differently named "
+            "children.",
         ),
         (
             "clustering-figure-1",
@@ -117,7 +120,7 @@ def exhibits(results: Results) -> list[Exhibit]:
             "clustering-figure-2",
             clustering.components_figure,
             "Principal components",
-            f"The paper's setting, with namespaces, and up to 6,000 classes. {given}",
+            f"The paper's setting, with namespaces, and up to {MOST_POINTS:,} classes. {given}",
         ),
         (
             "clustering-composition",

@@ -1,6 +1,5 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from inme.core import cache
 from inme.core.cache import cache_folder, cached
@@ -43,13 +42,3 @@ def test_the_cache_keeps_to_its_size_limit(monkeypatch):
     for key in range(30):
         cached("core", (key,), lambda: LARGE)
     assert sum(file.stat().st_size for file in cache_folder().rglob("*.val")) <= 500_000
-
-
-def test_editing_a_layer_renews_only_it_and_those_above(monkeypatch, tmp_path):
-    monkeypatch.setattr(cache.inme, "__file__", str(tmp_path / "__init__.py"))
-    layers = ["ontology", "embedding", "forest"]
-    before = [cache.code_version.__wrapped__(layer) for layer in layers]
-    Path(tmp_path, "embedding").mkdir()
-    Path(tmp_path, "embedding", "model.py").write_text("edited = True")
-    after = [cache.code_version.__wrapped__(layer) for layer in layers]
-    assert [old == new for old, new in zip(before, after, strict=True)] == [True, False, False]

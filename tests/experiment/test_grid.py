@@ -118,7 +118,7 @@ def test_an_address_that_is_no_address(tmp_path):
 
 
 def test_a_worker_with_other_code_is_named_before_any_run(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "code_version", lambda layer: os.getpid())
+    monkeypatch.setattr(workers, "code_version", lambda: os.getpid())
     with pytest.raises(inme.InmeError, match=r"^The worker tcp://127.0.0.1:\d+ has another version"):
         inme.grid("toy", records=tmp_path, scheduler=cluster[0])
 
