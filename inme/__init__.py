@@ -15,6 +15,7 @@ _HOMES = {
     "InmeError": "core.errors",
     "Ontology": "ontology.value",
     "load": "reading.load",
+    "reason": "logic.reasoner",
     "embed": "embedding.models",
     "evaluate": "experiment.evaluation",
     "grid": "experiment.evaluation_grid",
