@@ -15,11 +15,11 @@ from itertools import islice
 from tempfile import TemporaryDirectory
 
 import inme
-from inme.embedding.walks.documents import Recipe, make_corpus
+from inme.embedding.walks.documents import CorpusSettings, make_corpus
 
 
 def corpus(onto: str, depth: int, blocks: int | None = None) -> str:
-    recipe = Recipe(graph="projection", walk_depth=depth, walk_cap=0, documents="s+l")
+    recipe = CorpusSettings(graph="projection", walk_depth=depth, walk_cap=0, documents="s+l")
     whole = make_corpus(inme.load(onto), recipe)
     sizes = [len(block.tokens) for block in islice(whole, blocks)]
     return f"{sum(sizes):,} tokens in {len(sizes)} of {whole.blocks} blocks"

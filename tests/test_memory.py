@@ -1,6 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 import inme
+from inme.core import memory
 from inme.ontology.hierarchy import Hierarchy
 from inme.ontology.vocabulary import LABEL
 
@@ -31,6 +35,31 @@ def test_one_very_long_text_is_refused_by_come_before_its_words_are_paired(room)
     room(8 * 10**9)
     with pytest.raises(inme.InmeError, match="Use the model inme"):
         inme.embed(inme.Ontology.of(classes=["urn:a"], annotations=[("urn:a", LABEL, text)]), "come")
+
+
+@pytest.mark.parametrize(
+    ("groups", "files"),
+    [
+        ("0::/", {"memory.max": "2000000000"}),
+        ("0::/jobs/7", {"jobs/7/memory.max": "max", "jobs/memory.max": "2000000000"}),
+        ("5:cpu:/a\n4:memory:/docker/hidden\n0::/", {"memory/memory.limit_in_bytes": "2000000000"}),
+    ],
+)
+def test_a_container_limits_the_room(tmp_path, monkeypatch, groups, files):
+    for name, text in {"../../../proc/self/cgroup": groups, **files}.items():
+        (path := (tmp_path / "sys/fs/cgroup" / name).resolve()).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text + "\n")
+    limits = list(memory.cgroup_limits(tmp_path))
+    assert limits == [2 * 10**9]
+    monkeypatch.setattr(memory, "cgroup_limits", lambda: limits)
+    assert memory.room() < 2 * 10**9
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces these limits")
+@pytest.mark.parametrize("option", ["-v", "-d"])
+def test_ulimit_limits_the_room(option):
+    script = f'ulimit {option} 1000000; "$0" -c "from inme.core.memory import room; print(room())"'
+    assert 5 * 10**8 < int(subprocess.check_output(["sh", "-c", script, sys.executable])) < 1.024 * 10**9
 
 
 def test_the_limit_on_depth():

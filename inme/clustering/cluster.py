@@ -17,6 +17,7 @@ from ..core.progress import log
 from ..core.settings import Overrides, parse_overrides
 from ..embedding.lineage import CLUSTER_SIZE
 from ..embedding.models import DEFAULT_DIM, embed, models_named
+from ..embedding.vectors import Model
 from ..ontology.branches import class_number
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import NAMESPACE
@@ -46,7 +47,7 @@ LINEAGE_DIM = 200
 def cluster(
     onto: OntologyLike,
     k: int | None = None,
-    model: str = "lineage",
+    model: str | Model = "lineage",
     dim: int | None = None,
     seed: int = 0,
     settings: Overrides = None,
@@ -57,11 +58,22 @@ def cluster(
 ) -> Clustering:
     """The classes of `onto` in `k` named clusters, by default of about 110 classes each.
 
-    `branches` names the classes to compare the clusters with, in place of the ontology's top classes.
-    `start` is "ward" or "k-means++". `namespace` lets the model read OBO namespaces.
+    Parameters
+    ----------
+    onto, model, dim, seed, settings
+        As in `inme.embed`, so `model` can be your own. For "lineage", `dim` defaults to 200.
+    k : int
+        The number of clusters.
+    branches : str or list of str
+        The classes to compare the clusters with, in place of the ontology's top classes.
+    start : str
+        How k-means picks its first centres: "ward" or "k-means++".
+    namespace : bool
+        Whether the model may read OBO namespaces, which name each class's branch.
     """
     choose("start", start, STARTS)
-    has_lineage, changes = "lineage" in models_named(model), parse_overrides(settings)
+    changes = parse_overrides(settings)
+    has_lineage = "lineage" in models_named(model) and isinstance(model, str)  # an object keeps its scale
     ontology = load(onto) if namespace else without_namespace(load(onto))
     k = cluster_count(ontology, k)
     terms = [branches] if isinstance(branches, str) else branches
@@ -78,6 +90,7 @@ def cluster(
     clustering = Clustering(vectors, labels, heads)
     if len(clustering) < k:
         log.warning(
-            f"{model} tells too few classes apart for {k:,} clusters, so there are {len(clustering):,}."
+            f"{vectors.model} tells too few classes apart for {k:,} clusters, "
+            f"so there are {len(clustering):,}."
         )
     return clustering

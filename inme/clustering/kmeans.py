@@ -13,6 +13,7 @@ import numpy as np
 from ..core.arrays import Floats, Indices, Matrix, distinct_rows, members_by_group
 from ..core.errors import choose
 from ..core.progress import progress
+from ..core.threads import one_thread
 
 # %% ../../nbs/clustering/00_kmeans.ipynb #28b8e2c7
 def merge_centres(centres: Floats, sizes: Floats, k: int) -> Floats:
@@ -109,9 +110,8 @@ def numbered_by_size(labels: Indices) -> Indices:
 def kmeans(matrix: Matrix, k: int, seed: int = 0, start: str = "ward") -> Indices:
     """The cluster of each row, from 0 to at most `k - 1`."""
     import sklearn.cluster  # noqa: F401  (the limit on threads reaches only libraries that are loaded)
-    from threadpoolctl import threadpool_limits
 
     starter = choose("start", start, STARTS)
     points, weights, places = distinct_rows(matrix)
-    with threadpool_limits(1):  # threads would add up in a changing order
+    with one_thread():
         return numbered_by_size(_partition(points, weights, k, seed, starter)[places])

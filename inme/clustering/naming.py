@@ -24,11 +24,11 @@ def central_members(matrix: Matrix, labels: Indices) -> list[int]:
 
 # %% ../../nbs/clustering/04_naming.ipynb #2390c1ca
 def cluster_names(ancestors: Sequence[str], f1: Iterable[float], ngrams: Sequence[list[str]]) -> list[str]:
-    """A different name for each cluster, from its ancestor's label, their F1, and its telling n-grams."""
+    """A different name for each cluster, from its ancestor's label, their F1, and its distinctive n-grams."""
     fits, names = list(f1), []
     best = {ancestors[cluster]: cluster for cluster in np.argsort(fits, kind="stable")}
-    for cluster, (label, telling) in enumerate(zip(ancestors, ngrams, strict=True)):
-        news = [ngram for ngram in telling if not set(ngram.split()) <= set(split_words(label))]
+    for cluster, (label, distinctive) in enumerate(zip(ancestors, ngrams, strict=True)):
+        news = [ngram for ngram in distinctive if not set(ngram.split()) <= set(split_words(label))]
         apt = fits[cluster] >= 0.5 and best[label] == cluster
         names.append(label if apt else f"{label} ({news[0] if news else 'mixed'})")
     while (uses := Counter(names)).total() > len(uses):

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 from scipy.sparse import csr_array
 
-from .measures import Fit, best_subtrees, branch_agreement, cohesions
+from .measures import SubtreeMatch, best_subtrees, branch_agreement, cohesions
 from .naming import central_members, cluster_names
-from .ngrams import count_ngrams, most_frequent, telling_ngrams
+from .ngrams import count_ngrams, distinctive_ngrams, most_frequent
 from .silhouette import silhouette
 from ..core.arrays import Floats, Indices, Matrix, members_by_group
 from ..core.cache import array_digest, cached
@@ -81,7 +81,7 @@ class Clustering:
         return [self.ontology.label(iri) for iri in self.ontology.classes]
 
     @cached_property
-    def _fit(self) -> Fit:
+    def _fit(self) -> SubtreeMatch:
         return best_subtrees(self.labels, self._inside)
 
     @cached_property
@@ -99,7 +99,7 @@ class Clustering:
         fit, ids, central = self._fit, self.ontology.ids, central_members(self.matrix, self.labels)
         bags = [count_ngrams(self._names_of(members)) for members in members_by_group(self.labels)]
         ngrams, ancestors = (
-            telling_ngrams(bags, np.bincount(self.labels), top=5),
+            distinctive_ngrams(bags, np.bincount(self.labels), top=5),
             [self._texts[i] for i in fit.ancestor],
         )
         columns = {
@@ -113,7 +113,7 @@ class Clustering:
             "cohesion": self._cohesions,
             "central_id": [ids[i] for i in central],
             "central_label": [self._texts[i] for i in central],
-            "top_ngrams": ["; ".join(telling) for telling in ngrams],
+            "top_ngrams": ["; ".join(distinctive) for distinctive in ngrams],
         }
         return pd.DataFrame(columns)
 
@@ -134,8 +134,12 @@ class Clustering:
         """Write `table` as TSV, CSV or xlsx."""
         save_frame(self.table, path)
 
+    @cached_property
+    def _matrix_digest(self) -> str:
+        return array_digest(self.matrix)
+
     def _silhouette(self, groups: Indices) -> float:
-        key = "silhouette", array_digest(self.matrix), array_digest(groups)
+        key = "silhouette", self._matrix_digest, array_digest(groups)
         return cached("clustering", key, lambda: silhouette(self.matrix, groups))
 
     @cached_property

@@ -7,11 +7,10 @@ __all__ = ['TILE', 'MOST_SCORED', 'silhouette']
 
 # %% ../../nbs/clustering/01_silhouette.ipynb #08303193
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from ..core.arrays import Floats, Indices, Matrix, distinct_rows, members_by_group
 from ..core.progress import progress
-from ..core.threads import in_threads
+from ..core.threads import in_threads, one_thread
 
 # %% ../../nbs/clustering/01_silhouette.ipynb #010ef580
 TILE = 512
@@ -89,7 +88,7 @@ def silhouette(matrix: Matrix, labels: Indices) -> float:
         for first in range(0, len(rows), TILE)
     ]
     sizes, a, b = np.bincount(labels), np.zeros(len(points)), np.full(len(points), np.inf)
-    with threadpool_limits(1):
+    with one_thread():
         results = progress(in_threads(distance_sums, jobs), "Silhouette", len(jobs))
         for (group, rows), sums in zip(jobs, results, strict=True):
             inside = own[rows] == group

@@ -26,7 +26,11 @@ from inme.commands.options import (
 @click.command("embed")
 @onto_argument
 @click.option(
-    "-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="File to write."
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Such as vectors.txt, .bin, .txt.gz or .csv.",
 )
 @model_option
 @dim_option
@@ -34,11 +38,13 @@ from inme.commands.options import (
 @settings_option
 @language_option
 def embed_command(onto: tuple[str, ...], output: Path, language: str | None, **options: Any) -> None:
-    """Write a vector for each class and individual, as word2vec text."""
+    """Write a vector for each class and individual, in the format that the file's ending names."""
     from inme.core.progress import log
+    from inme.core.vector_files import vector_writer
     from inme.embedding.models import embed
     from inme.reading.load import load
 
+    vector_writer(output)  # a wrong ending fails before the training
     ontology = load(onto, language=language)
     protect_inputs(output, [*onto, *ontology.source.files])
     vectors = embed(ontology, **given(options))

@@ -37,11 +37,11 @@ from inme.commands.options import (
 @json_option
 def eval_command(onto: tuple[str, ...], language: str | None, as_json: bool, **options: Any) -> None:
     """Measure how well hidden subsumptions are predicted."""
-    from inme.experiment.evaluation import evaluate
+    from inme.experiment.evaluation import Evaluation
     from inme.experiment.records import record_text
     from inme.experiment.runs import Run
     from inme.reading.load import load
 
-    Run.of(**given(options))  # a wrong choice fails before the slow read
-    evaluation = evaluate(load(onto, language=language), **given(options))
+    run = Run.of(**given(options))  # a wrong choice fails before the slow read
+    evaluation = Evaluation.of(run, load(onto, language=language))
     click.echo(record_text(evaluation.record) if as_json else evaluation)

@@ -22,8 +22,7 @@ def _describe(model: Any) -> dict[str, Any]:
 
     profiles = {name: replace(model, profile=name) for name in getattr(model, "PROFILES", ())}
     return {
-        "description": (getdoc(model) or "").partition("\n")[0]
-        + (" With the annotations of properties." if getattr(model, "properties", False) else ""),
+        "description": (getdoc(model) or "").partition("\n")[0],
         "settings": {
             name: settings_in_force(part) for name, part in (profiles or {"default": model}).items()
         },

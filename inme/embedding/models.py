@@ -13,14 +13,14 @@ from functools import partial
 import numpy as np
 
 from ..core.cache import Stage
-from ..core.errors import choose, whole_number
+from ..core.errors import InmeError, whole_number
 from ..core.memory import ensure_room
 from ..core.progress import log
-from ..core.settings import Overrides, configure
+from ..core.settings import Overrides, configure, is_built_in, named
 from .geometric.elem import ELEm
 from .geometric.knowledge_graph import DistMult, TransE, TransR
 from .lineage import Lineage
-from .matrix.models import CoME, InME
+from .matrix.models import CoME, CoMEPro, InME, InMEPro
 from .owl2vec import OWL2Vec
 from .vectors import Embedding, Model, Vectors
 from .walks.baselines import Onto2Vec, OPA2Vec, RDF2Vec, Word2Vec
@@ -30,9 +30,9 @@ from ..reading.load import OntologyLike, load
 # %% ../../nbs/embedding/90_models.ipynb #a3e21520
 MODELS: Mapping[str, Model] = {
     "inme": InME(),
-    "inme+pro": InME(properties=True),
+    "inme+pro": InMEPro(),
     "come": CoME(),
-    "come+pro": CoME(properties=True),
+    "come+pro": CoMEPro(),
     "owl2vec": OWL2Vec(),
     "word2vec": Word2Vec(),
     "rdf2vec": RDF2Vec(),
@@ -48,13 +48,31 @@ DEFAULT_DIM = 100
 MOST_DIMENSIONS = 1024
 
 # %% ../../nbs/embedding/90_models.ipynb #b726a333
-def models_named(names: str) -> dict[str, Model]:
-    """The parts of a name such as `inme,come`."""
-    return {name: choose("model", name, MODELS) for name in map(str.strip, str(names).split(","))}
+def models_named(model: str | Model) -> dict[str, Model]:
+    """The parts of a name such as `inme,come`, or one object under its name."""
+    parts = [name.strip() for name in model.split(",")] if isinstance(model, str) else [model]
+    return dict(named("model", part, MODELS, "train") for part in parts)
 
 
 def check_size_and_seed(dim: object, seed: object) -> tuple[int, int]:
     return whole_number("dim", dim, least=1, most=MOST_DIMENSIONS), whole_number("seed", seed, least=0)
+
+
+def _checked(name: str, trained: object, entities: int) -> Embedding:
+    matrix, losses, embed_text = trained if isinstance(trained, Embedding) else (trained, (), None)
+    fix = f"Its train must return a dense array with a row for each of the {entities:,} ontology.entities."
+    try:
+        array = np.asarray(matrix, np.float32)
+    except (TypeError, ValueError, RuntimeError):
+        raise InmeError(f"The model {name} gave a {type(matrix).__name__}, not numbers. {fix}") from None
+    if array.ndim != 2 or len(array) != entities or not array.shape[1]:
+        raise InmeError(f"The model {name} gave a {type(matrix).__name__} of shape {array.shape}. {fix}")
+    if faulty := np.count_nonzero(~np.isfinite(array).all(axis=1)):
+        raise InmeError(
+            f"The model {name} gave NaN or infinity for {faulty:,} of {entities:,} entities. "
+            "Give zeros to an entity without a vector, and lower the learning rate if training diverges."
+        )
+    return Embedding(array, tuple(losses), embed_text)
 
 
 def _train(name: str, model: Model, ontology: Ontology, dim: int, seed: int) -> Embedding:
@@ -63,7 +81,7 @@ def _train(name: str, model: Model, ontology: Ontology, dim: int, seed: int) -> 
         24 * dim * len(ontology.entities), f"{name} at {dim} dimensions on {ontology.name}", "Lower dim."
     )
     log.info(f"Training {name} on {ontology.name}")
-    return model.train(ontology, dim, seed)
+    return _checked(name, model.train(ontology, dim, seed), len(ontology.entities))
 
 
 def vector_stages(
@@ -82,15 +100,41 @@ def vector_stages(
 
 def train_vectors(ontology: Ontology, models: Mapping[str, Model], dim: int, seed: int) -> Vectors:
     """The concatenated vectors of configured models."""
-    parts = dict(zip(models, map(Stage.result, vector_stages(ontology, models, dim, seed)), strict=True))
+    parts = {
+        name: stage.result() if is_built_in(models[name]) else stage.compute()
+        for name, stage in zip(models, vector_stages(ontology, models, dim, seed), strict=True)
+    }
+    matrix = np.hstack([part.matrix for part in parts.values()])
     losses = tuple((name, part.losses) for name, part in parts.items() if part.losses)
-    return Vectors(ontology, np.hstack([part.matrix for part in parts.values()]), ",".join(models), losses)
+    embedders = tuple(part.embed_text for part in parts.values() if part.embed_text)
+    return Vectors(
+        ontology, matrix, ",".join(models), losses, embedders if len(embedders) == len(parts) else ()
+    )
 
 
 def embed(
-    onto: OntologyLike, model: str = "inme", dim: int = DEFAULT_DIM, seed: int = 0, settings: Overrides = None
+    onto: OntologyLike,
+    model: str | Model = "inme",
+    dim: int = DEFAULT_DIM,
+    seed: int = 0,
+    settings: Overrides = None,
 ) -> Vectors:
-    """A vector for each class and individual of `onto`, trained on all of it."""
+    """A vector for each class and individual of `onto`, trained on all of it.
+
+    Parameters
+    ----------
+    onto : Ontology, path or name
+        Anything that `inme.load` takes.
+    model : str or object
+        A name from `inme models`, several with commas between, or an object with
+        `train(ontology, dim, seed)`, which returns a row of numbers for each of `ontology.entities`.
+    dim : int
+        The dimensions of each model's vectors.
+    seed : int
+        The same seed gives the same vectors.
+    settings : dict or str
+        Changes to the model's settings, such as "epochs=20".
+    """
     models, (dim, seed) = models_named(model), check_size_and_seed(dim, seed)
     configured = dict(zip(models, configure(list(models.values()), settings), strict=True))
     return train_vectors(load(onto), configured, dim, seed)

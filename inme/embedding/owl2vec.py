@@ -14,7 +14,14 @@ from annotated_types import Interval
 from ..core.errors import InmeError
 from ..core.settings import Count
 from .vectors import Embedding
-from .walks.documents import AnnotationKinds, Documents, GraphKind, Recipe, Walker, make_corpus
+from inme.embedding.walks.documents import (
+    AnnotationKinds,
+    CorpusSettings,
+    Documents,
+    GraphKind,
+    Walker,
+    make_corpus,
+)
 from .walks.skipgram import SkipGram, SkipGramModel, TokenVectors, VectorKind
 from ..ontology.value import Ontology
 from ..text.tokens import Tokeniser
@@ -32,7 +39,9 @@ class WalkingModel(SkipGramModel):
 
     def fit(self, ontology: Ontology, dim: int, seed: int = 0) -> TokenVectors:
         """The trained Word2Vec, whose `embedding` method gives each kind of entity vector."""
-        return self.stage(SkipGram).fit(make_corpus(ontology, self.stage(Recipe), seed), dim, seed)
+        return self.resolved(SkipGram).fit(
+            make_corpus(ontology, self.resolved(CorpusSettings), seed), dim, seed
+        )
 
 # %% ../../nbs/embedding/20_walks/07_owl2vec.ipynb #cdd86ae9
 @dataclass(frozen=True)
@@ -41,10 +50,13 @@ class OWL2Vec(WalkingModel):
 
     PROFILES = {
         "fast": (
-            Recipe(literal_edges=False, walk_depth=4, walk_cap=8),
+            CorpusSettings(literal_edges=False, walk_depth=4, walk_cap=8),
             SkipGram(epochs=2, start_rate=0.1, subsample=1e-4),
         ),
-        "paper": (Recipe(graph="raw", walker="wl", tokeniser="benchmark"), SkipGram(epochs=10, negatives=25)),
+        "paper": (
+            CorpusSettings(graph="raw", walker="wl", tokeniser="benchmark"),
+            SkipGram(epochs=10, negatives=25),
+        ),
     }
     documents: Documents | None = None
     annotations: AnnotationKinds | None = None
@@ -52,7 +64,7 @@ class OWL2Vec(WalkingModel):
     vector: VectorKind = "word"
 
     def train(self, ontology: Ontology, dim: int, seed: int) -> Embedding:
-        recipe = self.stage(Recipe)
-        if recipe.documents == "s" and self.vector != "iri":
+        settings = self.resolved(CorpusSettings)
+        if settings.documents == "s" and self.vector != "iri":
             raise InmeError("The structure document has no words. Set vector=iri, or documents=s+l.")
-        return self.fit(ontology, dim, seed).embedding(ontology, self.vector, recipe.tokeniser)
+        return self.fit(ontology, dim, seed).embedding(ontology, self.vector, settings.tokeniser)

@@ -5,17 +5,17 @@
 # %% ../../nbs/embedding/00_vectors.ipynb #246b5d76
 from __future__ import annotations
 
-import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple, Protocol
-from urllib.parse import quote
 
 import numpy as np
 
 from ..core.arrays import Matrix, unit_rows
-from ..core.errors import whole_number
+from ..core.errors import InmeError, whole_number
 from ..core.files import PathLike, replacing
+from ..core.vector_files import vector_writer, word2vec_keys
 from ..ontology.value import Ontology
 
 if TYPE_CHECKING:
@@ -27,16 +27,17 @@ __all__ = ['Embedding', 'Model', 'Vectors']
 
 # %% ../../nbs/embedding/00_vectors.ipynb #f0864bd3
 class Embedding(NamedTuple):
-    """A matrix of shape (entities, dimensions) in the order of `Ontology.entities`, and the loss by epoch."""
+    """What a model has learnt."""
 
-    matrix: Matrix
-    losses: tuple[float, ...] = ()
+    matrix: Matrix  # shape (entities, dimensions), in the order of `Ontology.entities`
+    losses: tuple[float, ...] = ()  # by epoch
+    embed_text: Callable[[str], Matrix] | None = None  # if the model has vectors for words
 
 
 class Model(Protocol):
-    """A frozen dataclass of settings that can train itself."""
+    """Anything that can train itself. The built-in models are frozen dataclasses of settings."""
 
-    def train(self, ontology: Ontology, dim: int, seed: int) -> Embedding: ...
+    def train(self, ontology: Ontology, dim: int, seed: int) -> Embedding | Matrix: ...
 
 # %% ../../nbs/embedding/00_vectors.ipynb #ba2ad8d1
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,22 +48,64 @@ class Vectors:
     matrix: Matrix
     model: str = ""
     losses: tuple[tuple[str, tuple[float, ...]], ...] = ()
+    text_embedders: tuple[Callable[[str], Matrix], ...] = ()  # one for each model, or none at all
 
     def __len__(self) -> int:
         return len(self.matrix)
 
+    def _number(self, term: str) -> int:
+        try:
+            return self.ontology.index[self.ontology.resolve(term)]
+        except InmeError as error:  # never taken for new text, since it may be a mistyped ID
+            hint = " For new text, use embed_text(...) or most_similar(text=...)."
+            raise InmeError(f"{error}{hint if self.text_embedders else ''}") from None
+
     def __getitem__(self, term: str) -> Matrix:
         """The vector of the entity with this IRI, CURIE or label."""
-        vector: Matrix = self.matrix[self.ontology.index[self.ontology.resolve(term)]]
+        vector: Matrix = self.matrix[self._number(term)]
         return vector
 
-    def most_similar(self, term: str, topn: int = 10) -> pd.DataFrame:
-        """The `topn` other entities with the highest cosine to `term`."""
+    def embed_text(self, text: str) -> Matrix:
+        """The vector of a text that need not be in the ontology.
+
+        Parameters
+        ----------
+        text : str
+            A phrase, such as the label of a new term. Words that the model does not know are left
+            out with a warning, and a text without any known word is refused.
+        """
+        if not self.text_embedders:
+            raise InmeError(
+                f"The vectors of {self.model or 'this model'} are not made from words alone, so new text "
+                "has none. Choose from: inme, come, lineage, or owl2vec and word2vec with vector=word."
+            )
+        if not isinstance(text, str):
+            raise InmeError(f"Give one text, not {text!r:.60}.")
+        return np.concatenate([embed(text) for embed in self.text_embedders], dtype=np.float32)
+
+    def most_similar(
+        self, term: str | None = None, topn: int = 10, *, text: str | None = None
+    ) -> pd.DataFrame:
+        """The entities with the highest cosine to a term or to new text: their ID, label and similarity.
+
+        Parameters
+        ----------
+        term : str
+            The IRI, CURIE or label of an entity, which is itself left out.
+        topn : int
+            How many to list.
+        text : str
+            New text, in place of `term`; see `embed_text`.
+        """
         import pandas as pd
 
-        number = self.ontology.index[self.ontology.resolve(term)]
-        unit = unit_rows(self.matrix)
-        cosines = unit @ unit[number]
+        if text is not None and term is None:
+            number, vector = -1, self.embed_text(text)
+        elif term is not None and text is None:
+            vector = self.matrix[number := self._number(term)]
+        else:
+            raise InmeError("Give most_similar either a term or text=..., and not both.")
+        cosines = unit_rows(self.matrix) @ unit_rows(vector[None])[0]
         order = np.argsort(-cosines, kind="stable")
         nearest = order[order != number][: whole_number("topn", topn, least=1)]
         rows = [
@@ -77,27 +120,26 @@ class Vectors:
 
         return pd.DataFrame(self.matrix, index=pd.Index(self.ontology.ids, name="id"), copy=True)
 
-    def _keys(self) -> list[str]:
-        # The word2vec format separates fields by white space.
-        return [re.sub(r"\s", lambda space: quote(space[0]), key) for key in self.ontology.ids]
-
     def to_keyed_vectors(self) -> KeyedVectors:
         """The same vectors for gensim, keyed by ID."""
         from gensim.models import KeyedVectors
 
         keyed = KeyedVectors(self.matrix.shape[1])
-        keyed.add_vectors(self._keys(), self.matrix)
+        keyed.add_vectors(word2vec_keys(self.ontology.ids), self.matrix)
         return keyed
 
     def save(self, path: PathLike) -> None:
-        """Write word2vec text. Nine digits are enough to read each number back exactly."""
-        count, dim = self.matrix.shape
-        line = "%s" + " %.9g" * dim + "\n"
-        with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
-            file.write(f"{count} {dim}\n")
-            file.writelines(
-                line % (key, *vector.tolist()) for key, vector in zip(self._keys(), self.matrix, strict=True)
-            )
+        """Write the vectors in the format that the file's ending names.
+
+        Parameters
+        ----------
+        path : path
+            `.txt` or `.vec` for word2vec text and `.bin` for word2vec binary, each also with `.gz`, `.bz2`
+            or `.xz` after it; `.csv`, `.tsv` or `.xlsx` for a table.
+        """
+        write = vector_writer(path)
+        with replacing(path) as draft:
+            write(self.ontology.ids, self.matrix, draft)
 
     def __repr__(self) -> str:
         return f"<Vectors of {self.ontology.name} by {self.model}: {len(self):,} x {self.matrix.shape[1]}>"

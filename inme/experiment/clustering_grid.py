@@ -21,7 +21,7 @@ from ..core.settings import Overrides, configure, parse_overrides
 from ..embedding.owl2vec import OWL2Vec
 from ..embedding.profiles import settings_in_force
 from ..embedding.vectors import Vectors
-from ..embedding.walks.documents import Documents, Recipe
+from ..embedding.walks.documents import CorpusSettings, Documents
 from ..embedding.walks.skipgram import VectorKind
 from .clustering_paper import COLUMNS, FACTORS, PUBLISHED_TABLES
 from .grid import perform_grid
@@ -92,7 +92,7 @@ class Cell:
         seen = self.ontology if self.namespace else without_namespace(self.ontology)
         tokens, scores = self.model.fit(seen, self.training.dim, self.seed), {}
         for kind in get_args(VectorKind)[: 1 if self.training.documents == "s" else None]:  # iri is first
-            matrix = tokens.embedding(seen, kind, self.model.stage(Recipe).tokeniser).matrix
+            matrix = tokens.embedding(seen, kind, self.model.resolved(CorpusSettings).tokeniser).matrix
             labels = kmeans(matrix[: len(seen.classes)], self.k, self.seed, "k-means++")
             scores[kind] = recorded_scores(Clustering(Vectors(seen, matrix), labels))
         settings = {name: value for name, value in settings_in_force(self.model).items() if name != "vector"}

@@ -8,21 +8,22 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from ..core.code_version import Code
 from ..core.files import PathLike
 from ..core.settings import Overrides
 from ..embedding.models import DEFAULT_DIM
-from ..embedding.profiles import settings_in_force
-from ..embedding.vectors import Vectors
+from ..embedding.vectors import Model, Vectors
 from .published import published
 from .records import Record, new_record, write_record
 from .runs import EXAMPLES, Outcome, Run, perform
+from ..ontology.value import Ontology
 from ..reading.load import OntologyLike, load
 from ..tasks.benchmarks import is_as_named, split_of
 from ..tasks.metrics import METRIC_NAMES, METRICS, PROTOCOLS, intervals, summarise
 from ..tasks.splits import Split
+from ..tasks.task import Ranker
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,13 +32,9 @@ if TYPE_CHECKING:
 __all__ = ['code_of', 'Evaluation', 'evaluate']
 
 # %% ../../nbs/experiment/04_evaluation.ipynb #ba2ad8d1
-def _parts_in_use(run: Run) -> dict[str, Any]:
-    return run.parts if run.ranker.reads_vectors else {run.ranker_name: run.ranker}
-
-
 def code_of(run: Run, module: str = "inme.experiment.evaluation") -> Code:
     """The code behind the record that `module` makes of `run`."""
-    return Code.of(module, chosen=_parts_in_use(run).values())
+    return Code.of(module, chosen=run.parts.values() if run.reads_vectors else [run.ranker])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,6 +45,11 @@ class Evaluation:
     split: Split
     outcome: Outcome
 
+    @staticmethod
+    def of(run: Run, ontology: Ontology) -> Evaluation:
+        split = split_of(ontology, run.seed)
+        return Evaluation(run, split, perform(run, split))
+
     @cached_property
     def metrics(self) -> dict[str, dict[str, float]]:
         """MRR and Hits@k under each protocol: `metrics["paper"]["mrr"]`."""
@@ -55,18 +57,19 @@ class Evaluation:
 
     @cached_property
     def record(self) -> Record:
-        run, split, (ranks, entailed, _) = self.run, self.split, self.outcome
+        run, split, (ranks, entailed, _, settings, _) = self.run, self.split, self.outcome
+        has_model = len(settings) > 1
         groups = {"entailed": entailed, "not_entailed": ~entailed}
         return new_record(
             "evaluation",
             split.ontology,
             code_of(run),
-            model=",".join(run.models) if run.ranker.reads_vectors else "",
+            model=",".join(run.models) if has_model else "",
             ranker=run.ranker_name,
-            dim=run.dim if run.ranker.reads_vectors else None,
+            dim=run.dim if has_model else None,
             seed=run.seed,
             part=run.part,
-            settings={name: settings_in_force(part) for name, part in _parts_in_use(run).items()},
+            settings=settings,
             n_train=len(split.train),
             n_test=len(entailed),
             n_candidates=len(split.ontology.classes),
@@ -86,7 +89,7 @@ class Evaluation:
     @cached_property
     def vectors(self) -> Vectors:
         """The model's vectors for the training ontology."""
-        return self.run.vectors(self.split)
+        return self.outcome.vectors or self.run.vectors(self.split)
 
     def _rows(self) -> dict[str, list[str]]:
         def cells(metrics: dict[str, float], interval: str = "") -> list[str]:
@@ -132,9 +135,7 @@ class Evaluation:
         return pd.DataFrame(rows, columns=["child", "true parent", "rank", "best scored"])
 
     def _title(self) -> str:
-        method = (
-            "{model} with the {ranker} ranker" if self.run.ranker.reads_vectors else "the {ranker} ranker"
-        )
+        method = "{model} with the {ranker} ranker" if self.record["model"] else "the {ranker} ranker"
         text = "{onto}: " + method + ", {n_test:,} {part} edges, {n_candidates:,} candidates"
         return text.format(**self.record)
 
@@ -156,8 +157,8 @@ _COLUMNS = [*METRIC_NAMES.values(), "95% interval of MRR"]
 # %% ../../nbs/experiment/04_evaluation.ipynb #43caff6f
 def evaluate(
     onto: OntologyLike,
-    model: str = "inme",
-    ranker: str = "forest",
+    model: str | Model = "inme",
+    ranker: str | Ranker = "forest",
     dim: int = DEFAULT_DIM,
     seed: int = 0,
     settings: Overrides = None,
@@ -166,8 +167,20 @@ def evaluate(
 ) -> Evaluation:
     """Hide some of the edges of `onto`, train on the rest, and rank all classes for each hidden edge.
 
-    Choose settings with `part="valid"`, and keep the test edges for the final figure.
+    Parameters
+    ----------
+    onto, model, dim
+        As in `inme.embed`, so `model` can be an object of your own.
+    ranker : str or object
+        "forest", "self-matching", "boosted", or an object with `rank(task, children)`, which yields
+        each child with a score for each class.
+    seed : int
+        It decides the split and the training.
+    settings : dict or str
+        Changes to the settings of the model and the ranker, such as "epochs=20 trees=50".
+    part : str
+        The hidden edges to ask for. Choose settings with "valid", and keep "test" for the final figure.
+    encoder : str
+        A sentence-transformers model for the boosted ranker.
     """
-    run = Run.of(model, ranker, dim, seed, settings, part, encoder)
-    split = split_of(load(onto), run.seed)
-    return Evaluation(run, split, perform(run, split))
+    return Evaluation.of(Run.of(model, ranker, dim, seed, settings, part, encoder), load(onto))

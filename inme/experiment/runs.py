@@ -7,7 +7,8 @@ __all__ = ['EXAMPLES', 'Run', 'Outcome', 'perform']
 
 # %% ../../nbs/experiment/03_runs.ipynb #c23aedeb
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,11 +18,11 @@ from ..core.arrays import Indices
 from ..core.cache import cached
 from ..core.errors import InmeError, choose
 from ..core.progress import log
-from ..core.settings import Overrides, configure, parse_overrides
+from ..core.settings import Overrides, configure, is_built_in, named, parse_overrides, setting_names
 from ..embedding.models import DEFAULT_DIM, check_size_and_seed, models_named, train_vectors
 from ..embedding.profiles import settings_in_force
 from ..embedding.vectors import Model, Vectors
-from .rankers import RANKERS
+from .rankers import RANKERS, checked_answers
 from ..ontology.axioms import Pair
 from ..ontology.hierarchy import Hierarchy, numbered
 from ..tasks.metrics import Ranks, rank_pairs
@@ -42,36 +43,46 @@ class Run:
 
     @staticmethod
     def of(
-        model: str = "inme",
-        ranker: str = "forest",
+        model: str | Model = "inme",
+        ranker: str | Ranker = "forest",
         dim: int = DEFAULT_DIM,
         seed: int = 0,
         settings: Overrides = None,
         part: str = "test",
         encoder: str | None = None,
     ) -> "Run":
+        models, (name, chosen) = models_named(model), named("ranker", ranker, RANKERS, "rank")
         if encoder:
-            if ranker != "boosted":
-                raise InmeError(f"The {ranker} ranker uses no encoder. Choose the ranker boosted.")
+            if "encoder" not in setting_names(chosen):
+                raise InmeError(f"The {name} ranker uses no encoder. Choose the ranker boosted.")
             settings = parse_overrides(settings) | {"encoder": str(encoder)}
-        models = models_named(model)
-        parts: list[Any] = [*models.values(), choose("ranker", ranker, RANKERS)]
+        parts: list[Any] = [*models.values(), chosen]
         *embedders, scorer = configure(parts, settings)
         choose("part", part, dict.fromkeys(["test", "valid"]))
-        return Run(
-            dict(zip(models, embedders, strict=True)), ranker, scorer, *check_size_and_seed(dim, seed), part
+        run = Run(
+            dict(zip(models, embedders, strict=True)), name, scorer, *check_size_and_seed(dim, seed), part
         )
+        if not (run.reads_vectors or isinstance(model, str)):
+            raise InmeError(
+                f"The {name} ranker reads no vectors, so it cannot test your model. Choose forest."
+            )
+        return run
 
     @staticmethod
     def each(choices: Iterable[tuple[str, str, int, int]], settings: Overrides, part: str) -> list["Run"]:
         """A run for each model, ranker, dim and seed. A setting reaches the runs that have it."""
         runs, changes = [Run.of(*choice, part=part) for choice in choices], parse_overrides(settings)
+        if not all(run.is_built_in for run in runs):
+            raise InmeError(
+                "A grid resumes from its records, and cannot see when your own model or ranker has changed. "
+                "Call inme.evaluate for each combination."
+            )
         configure([piece for run in runs for piece in run.parts.values()], changes)  # no setting is unknown
         return [run.changed(changes) for run in runs]
 
     def changed(self, changes: Mapping[str, Any]) -> "Run":
         """This run with those of `changes` that it has."""
-        known = {field.name for part in self.parts.values() for field in fields(part)}
+        known = {name for part in self.parts.values() for name in setting_names(part)}
         *models, ranker = configure(
             [*self.parts.values()], {name: changes[name] for name in known & {*changes}}
         )
@@ -82,15 +93,24 @@ class Run:
         return {**self.models, self.ranker_name: self.ranker}
 
     @property
+    def is_built_in(self) -> bool:
+        return all(map(is_built_in, self.parts.values()))
+
+    @property
+    def reads_vectors(self) -> bool:
+        """Whether the ranker may ask for vectors. A user's own need not say."""
+        return getattr(self.ranker, "reads_vectors", True)
+
+    @property
     def name(self) -> str:
-        if not self.ranker.reads_vectors:
+        if not self.reads_vectors:
             return f"{self.ranker_name}-{self.seed}"
         return f"{','.join(self.models)}-{self.ranker_name}-{self.dim}-{self.seed}"
 
     @property
     def key(self) -> tuple[object, ...]:
         """All that the ranks depend on, besides the split."""
-        if not self.ranker.reads_vectors:
+        if not self.reads_vectors:
             return self.ranker, self.seed, self.part
         settings = {name: settings_in_force(part) for name, part in self.parts.items()}
         return settings, self.dim, self.seed, self.part
@@ -108,6 +128,8 @@ class Outcome(NamedTuple):
     ranks: Mapping[str, Ranks]  # by protocol
     entailed: NDArray[np.bool_]
     best: Mapping[int, Indices]  # for the children of the first edges, the best candidates
+    settings: Mapping[str, Mapping[str, object]]  # of each part that took part, as they were at the start
+    vectors: Vectors | None  # those of a user's model, which the cache cannot give again
 
 
 EXAMPLES = 20
@@ -116,12 +138,15 @@ EXAMPLES = 20
 def _compute(run: Run, split: Split) -> Outcome:
     training = split.training
     pairs = numbered(training, run.pairs(split))
-    task = Task(training, numbered(training, split.train), lambda: run.vectors(split).matrix, run.seed)
+    settings = {name: settings_in_force(part) for name, part in run.parts.items()}
+    vectors = cache(partial(run.vectors, split))
+    task = Task(training, numbered(training, split.train), lambda: vectors().matrix, run.seed)
+    rank = run.ranker.rank if is_built_in(run.ranker) else partial(checked_answers, run.ranker)
     best: dict[int, Indices] = {}
 
     def scored() -> Iterator[tuple[int, Scores]]:
         shown = set(pairs[:EXAMPLES, 0].tolist())
-        for child, scores in run.ranker.rank(task, np.unique(pairs[:, 0])):
+        for child, scores in rank(task, np.unique(pairs[:, 0])):
             if child in shown:
                 order = scores.candidates[np.argsort(-scores.values, kind="stable")]
                 best[child] = order[order != child][:3]
@@ -129,9 +154,17 @@ def _compute(run: Run, split: Split) -> Outcome:
 
     log.info(f"Ranking {len(training.classes):,} classes for each of {len(pairs):,} held-out edges")
     ranks = rank_pairs(scored(), pairs, Hierarchy.of(split.ontology), len(training.classes))
-    return Outcome(ranks, task.hierarchy.ancestors[pairs[:, 0], pairs[:, 1]], best)
+    entailed = task.hierarchy.ancestors[pairs[:, 0], pairs[:, 1]]
+    if not vectors.cache_info().currsize:  # the ranker never asked for them
+        return Outcome(ranks, entailed, best, {run.ranker_name: settings[run.ranker_name]}, None)
+    return Outcome(ranks, entailed, best, settings, None if run.is_built_in else vectors())
 
 
 def perform(run: Run, split: Split) -> Outcome:
     """The outcome of `run`, from the cache if it is there."""
-    return cached("experiment", ("outcome", run.key, split.fingerprint), lambda: _compute(run, split))
+    compute = partial(_compute, run, split)
+    return (
+        cached("experiment", ("outcome", run.key, split.fingerprint), compute)
+        if run.is_built_in
+        else compute()
+    )

@@ -148,7 +148,7 @@ def _add_product(total: NDArray[Any], values: NDArray[Any], by_child: csr_array,
     )
 
 # %% ../../nbs/forest/02_rectangles.ipynb #b4fe4f65
-class _Tally:
+class _Votes:
     """The scores of one block of children, tree by tree."""
 
     def __init__(self, children: Matrix, candidate_columns: Matrix, n_trees: int) -> None:
@@ -183,18 +183,18 @@ _PAIRS_AT_ONCE = 2**30
 def score_rows(forest: Sequence[Tree], children: Matrix, candidates: Matrix) -> Iterator[tuple[int, Floats]]:
     """Each child's position with its scores for all candidates, in no particular order."""
     distinct, _, places = distinct_rows(children)
-    twins, columns = members_by_group(places), np.ascontiguousarray(candidates.T)
+    equals, columns = members_by_group(places), np.ascontiguousarray(candidates.T)
     step = max(1, _PAIRS_AT_ONCE // max(1, len(candidates)))
     for start in range(0, len(distinct), step):
         batch = distinct[start : start + step]
         blocks = np.array_split(batch, min(cores(), len(batch)))
-        tallies = [_Tally(block, columns, len(forest)) for block in blocks]
+        counters = [_Votes(block, columns, len(forest)) for block in blocks]
         for tree in progress(forest, f"Ranking {start + len(batch):,} of {len(distinct):,} children"):
-            list(in_threads(partial(_Tally.add, tree=tree), tallies))
-        rows = (scores for tally in tallies for scores in tally.rows())
-        for same, scores in zip(twins[start : start + step], rows, strict=True):
+            list(in_threads(partial(_Votes.add, tree=tree), counters))
+        rows = (scores for counter in counters for scores in counter.rows())
+        for same, scores in zip(equals[start : start + step], rows, strict=True):
             yield from zip(same.tolist(), repeat(scores))
-        del tallies
+        del counters
 
 # %% ../../nbs/forest/02_rectangles.ipynb #c45a9ecb
 def tree_of(fitted: Any) -> Tree:

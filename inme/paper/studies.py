@@ -19,7 +19,7 @@ from ..embedding.matrix.averaging import average_words
 from ..embedding.matrix.matrices import cooccurrence, inverted_index
 from ..embedding.matrix.models import InME
 from ..embedding.models import embed, models_named, vector_stages
-from ..embedding.walks.documents import Documents, Recipe, make_corpus
+from ..embedding.walks.documents import CorpusSettings, Documents, make_corpus
 from ..experiment.clustering_grid import recorded_scores
 from ..experiment.records import Record, new_record
 from ..ontology.hierarchy import Hierarchy, row
@@ -116,11 +116,11 @@ def _sentences(ontology: Ontology, child: str, parent: str) -> dict[str, list[st
     labels = [row for row in ontology.annotations if row[0] in (child, parent) and row[1] in LABELS]
     piece, found = Ontology.of(subsumptions=[(child, parent)], annotations=labels), {}
     for documents in get_args(Documents):
-        recipe = Recipe(
+        recipe = CorpusSettings(
             reverse_edges=False, literal_edges=False, walk_depth=2, axioms=False, documents=documents
         )
         found[documents] = {
-            tokens for tokens in make_corpus(piece, recipe).spelled() if "subclassof" in str(tokens).lower()
+            tokens for tokens in make_corpus(piece, recipe).decoded() if "subclassof" in str(tokens).lower()
         }
     earlier = {"s": set(), "s+l": found["s"], "s+l+rc": found["s+l"], "s+l+tc": found["s+l"]}
     prefixes = {"rdfs": RDFS, **dict(ontology.prefixes)}

@@ -8,7 +8,7 @@ from inme.core.errors import InmeError
 from inme.embedding.geometric.knowledge_graph import Triples
 from inme.embedding.walks import documents
 from inme.embedding.walks.baselines import Onto2Vec, OPA2Vec, Word2Vec
-from inme.embedding.walks.documents import Recipe, make_corpus
+from inme.embedding.walks.documents import CorpusSettings, make_corpus
 from inme.embedding.walks.graph import raw_graph
 from inme.embedding.walks.projection import projection
 from inme.logic.normal_forms import normal_forms
@@ -28,11 +28,11 @@ FRAGMENT = Ontology.of(
         (BEHAVIOR, NAMESPACE, "biological_process"),
     ],
 )
-WALKS = Recipe(walk_depth=2, reverse_edges=False, literal_edges=False, axioms=False)
+WALKS = CorpusSettings(walk_depth=2, reverse_edges=False, literal_edges=False, axioms=False)
 
 
 def sentences(onto, recipe=WALKS, seed=0, **changes):
-    return Counter(make_corpus(onto, replace(recipe, **changes), seed).spelled())
+    return Counter(make_corpus(onto, replace(recipe, **changes), seed).decoded())
 
 
 def test_table_1_of_the_clustering_paper():
@@ -70,8 +70,8 @@ def test_limited_annotations_are_labels_and_exact_synonyms():
 @pytest.mark.parametrize("graph", ["raw", "projection"])
 def test_a_property_left_out_is_in_neither_graph_nor_documents(graph, name):
     traces = {NAMESPACE, "biological_process", "biological"}
-    assert traces <= set(chain(*sentences(FRAGMENT, Recipe(graph=graph))))
-    assert traces.isdisjoint(chain(*sentences(FRAGMENT, Recipe(graph=graph), leave_out=name)))
+    assert traces <= set(chain(*sentences(FRAGMENT, CorpusSettings(graph=graph))))
+    assert traces.isdisjoint(chain(*sentences(FRAGMENT, CorpusSettings(graph=graph), leave_out=name)))
 
 
 def test_a_misspelt_property_is_refused():
@@ -84,7 +84,7 @@ def test_renamed_nodes_have_no_words():
 
 
 def test_blocks_change_only_the_order(monkeypatch):
-    recipe = Recipe(walk_depth=4, walk_cap=9, walker="wl", documents="s+l+tc")
+    recipe = CorpusSettings(walk_depth=4, walk_cap=9, walker="wl", documents="s+l+tc")
     whole = sentences(toy(), recipe)
     monkeypatch.setattr(documents, "BLOCK_TOKENS", 100)
     assert make_corpus(toy(), recipe).blocks > 10
@@ -107,7 +107,7 @@ def test_no_held_out_edge_is_in_any_corpus_or_triple_set(tmp_path):
 
     def views(onto):
         for graph in ("raw", "projection"):
-            yield sentences(onto, Recipe(graph=graph, walk_depth=6, walker="wl", documents="s+l+tc"))
+            yield sentences(onto, CorpusSettings(graph=graph, walk_depth=6, walker="wl", documents="s+l+tc"))
         yield from (raw_graph(onto), projection(onto), (normal.classes for normal in normal_forms(onto)))
         for model in (Onto2Vec(), OPA2Vec(), Word2Vec(axioms="logical")):
             yield model.sentences(onto)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from inme import InmeError, Ontology
-from inme.forest.ranker import Forest, negatives
+from inme.forest.ranker import Forest, SelfMatching, negatives
 from inme.ontology.hierarchy import numbered
 from inme.ontology.toy import toy
 from inme.tasks.task import Task
@@ -31,7 +31,7 @@ def test_zero_vectors_are_left_out_and_self_matching_adds_each_class(monkeypatch
     task = task_of(toy(), toy().subsumptions)
     monkeypatch.setattr("inme.forest.trees.grow_forest", lambda examples, trees, seed: examples.pairs)
     assert len(Forest().fit(task, task.vectors())) == 22
-    assert len(Forest(self_matching=True).fit(task, task.vectors())) == 22 + 12
+    assert len(SelfMatching().fit(task, task.vectors())) == 22 + 12
     assert len(Forest().fit(task, task.vectors() * (np.arange(14) > 0)[:, None])) <= 20
 
 

@@ -6,7 +6,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from inme.forest.rectangles import pair_scores, score_rows
-from inme.forest.trees import Examples, grow_forest
+from inme.forest.trees import LabelledPairs, grow_forest
 
 
 def impurity(labels, copies, left):
@@ -25,7 +25,7 @@ def test_every_cut_is_as_good_as_the_one_that_scikit_learn_finds(count, levels, 
     vectors = np.float32(random.integers(levels, size=(300, 2)) * (random.random((300, 2)) >= zeros))
     pairs, labels = random.integers(300, size=(count, 2)), random.random(count) < 0.5
     copies, features = random.integers(1, 4, count), vectors[pairs].reshape(count, -1)
-    tree = Examples.of(vectors, pairs, labels).grow(copies, 4, random)
+    tree = LabelledPairs.of(vectors, pairs, labels).grow(copies, 4, random)
 
     waiting = [(0, np.arange(count))]
     while waiting:
@@ -53,6 +53,8 @@ def test_the_forest_differs_from_scikit_learns_no_more_than_another_seed_does():
         pair_scores(RandomForestClassifier(300, random_state=seed).fit(features, labels), vectors, vectors)
         for seed in (0, 1)
     )
-    rows = dict(score_rows(list(grow_forest(Examples.of(vectors, pairs, labels), 300, 0)), vectors, vectors))
+    rows = dict(
+        score_rows(list(grow_forest(LabelledPairs.of(vectors, pairs, labels), 300, 0)), vectors, vectors)
+    )
     ours = np.array([rows[child] for child in range(200)])
     assert np.abs(ours - one).mean() < 1.2 * np.abs(other - one).mean()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ...core.progress import progress
 from ...core.settings import Count, Positive, Rate
-from ...core.threads import torch_on_one_thread
+from ...core.threads import one_thread
 from ..profiles import Profiled
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Descent:
 
         adam = torch.optim.Adam([table.requires_grad_() for table in tables], self.start_rate, fused=True)
         losses = []
-        with torch_on_one_thread():
+        with one_thread():
             for epoch in progress(range(self.epochs), "Training"):
                 adam.param_groups[0]["lr"] = self.start_rate * (1 - epoch / self.epochs)
                 shuffled, total = rows[torch.randperm(len(rows), generator=random)], 0.0

@@ -93,7 +93,7 @@ class ELEm(DescentModel):
             groups["disjoint"] = torch.cat([groups["disjoint"], negatives])
             return sum(total(form, rows) for form, rows in groups.items() if len(rows))
 
-        losses = self.stage(Descent).minimise(loss, torch.from_numpy(axioms), [balls, shifts], random)
+        losses = self.resolved(Descent).minimise(loss, torch.from_numpy(axioms), [balls, shifts], random)
         matrix = balls.detach().numpy()[:entities].copy()
         matrix[:, -1] = abs(matrix[:, -1])
         matrix[~np.isin(np.arange(entities), axioms[:, 2:])] = 0

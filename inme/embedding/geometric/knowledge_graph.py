@@ -79,8 +79,8 @@ class TripleModel(DescentModel):
         import torch
         from torch.nn.functional import embedding, normalize
 
-        triples = torch.from_numpy(self.stage(Triples).of(without_annotations(ontology, self.leave_out)))
-        size = dim * (16 * int(triples.max()) + 150 * len(triples) // self.stage(Descent).batches)
+        triples = torch.from_numpy(self.resolved(Triples).of(without_annotations(ontology, self.leave_out)))
+        size = dim * (16 * int(triples.max()) + 150 * len(triples) // self.resolved(Descent).batches)
         ensure_room(
             size,
             f"Training on the {len(triples):,} triples of {ontology.name}",
@@ -107,7 +107,7 @@ class TripleModel(DescentModel):
         def constrain() -> None:
             normalize(nodes, out=nodes)
 
-        losses = self.stage(Descent).minimise(loss, triples, [nodes, *tables], random, constrain)
+        losses = self.resolved(Descent).minimise(loss, triples, [nodes, *tables], random, constrain)
         return Embedding(nodes.detach()[: len(ontology.entities)].numpy().copy(), losses)
 
 # %% ../../../nbs/embedding/30_geometric/01_knowledge_graph.ipynb #96ebeb2e

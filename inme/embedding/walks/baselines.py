@@ -15,7 +15,7 @@ from ...core.errors import InmeError
 from ..owl2vec import WalkingModel
 from ..vectors import Embedding
 from .axiom_sentences import axiom_sentences
-from .documents import Recipe, without_annotations
+from .documents import CorpusSettings, without_annotations
 from .sentences import Corpus
 from .skipgram import SkipGram, SkipGramModel, VectorKind
 from ...ontology.value import Ontology
@@ -23,7 +23,7 @@ from ...ontology.vocabulary import LABEL
 from ...text.tokens import TOKENISERS, Tokeniser, label_words
 
 # %% ../../../nbs/embedding/20_walks/08_baselines.ipynb #178870ec
-_WALKS_ONLY = Recipe(graph="raw", walk_depth=2, axioms=False, documents="s")
+_WALKS_ONLY = CorpusSettings(graph="raw", walk_depth=2, axioms=False, documents="s")
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Onto2Vec(SkipGramModel):
         return axiom_sentences(ontology)
 
     def train(self, ontology: Ontology, dim: int, seed: int) -> Embedding:
-        tokens = self.stage(SkipGram).fit(Corpus.of(self.sentences(ontology), seed), dim, seed)
+        tokens = self.resolved(SkipGram).fit(Corpus.of(self.sentences(ontology), seed), dim, seed)
         return tokens.embedding(ontology, "iri")
 
 
@@ -93,5 +93,5 @@ class Word2Vec(SkipGramModel):
         if self.axioms == "logical" and self.vector != "iri":
             raise InmeError("Logical axioms have no words. Set vector=iri, or axioms=annotation.")
         ontology = without_annotations(ontology, self.leave_out)
-        tokens = self.stage(SkipGram).fit(Corpus.of(self.sentences(ontology), seed), dim, seed)
+        tokens = self.resolved(SkipGram).fit(Corpus.of(self.sentences(ontology), seed), dim, seed)
         return tokens.embedding(ontology, self.vector, self.tokeniser)

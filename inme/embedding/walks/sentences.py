@@ -72,10 +72,10 @@ class Vocabulary(dict[str, int]):
 # %% ../../../nbs/embedding/20_walks/02_sentences.ipynb #ba117b0a
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """`deal(i, random)` makes block i of `blocks`. Token t is copy `t // len(vocabulary)` of a name."""
+    """`make_block(i, random)` makes block i of `blocks`. Token t is copy `t // len(vocabulary)` of a name."""
 
     vocabulary: Vocabulary
-    deal: Callable[[int, np.random.Generator], Sentences]
+    make_block: Callable[[int, np.random.Generator], Sentences]
     blocks: int = 1
     seed: int = 0
 
@@ -89,10 +89,10 @@ class Corpus:
     def __iter__(self) -> Iterator[Sentences]:
         for block in range(self.blocks):
             random = np.random.default_rng([self.seed, block])
-            sentences = self.deal(block, random)
+            sentences = self.make_block(block, random)
             yield sentences.take(random.permutation(len(sentences)))
 
-    def spelled(self) -> Iterator[tuple[str, ...]]:
+    def decoded(self) -> Iterator[tuple[str, ...]]:
         """Each sentence as text, for people to read."""
         names = list(self.vocabulary)
         for sentence in chain.from_iterable(block.lists() for block in self):

@@ -20,7 +20,7 @@ from ...core.errors import InmeError
 from ...core.memory import ensure_room
 from ...core.progress import log, progress
 from ...core.settings import Count, Positive, Rate
-from ..matrix.averaging import average_words
+from ..matrix.averaging import average_words, text_embedder
 from ..profiles import Profiled
 from ..vectors import Embedding
 from .sentences import Corpus
@@ -53,7 +53,11 @@ class TokenVectors:
             parts[0][rows >= 0] = self.matrix[rows[rows >= 0]]
         if vector != "iri":
             parts.append(average_words(ontology, list(self.rows), self.matrix, tokeniser))
-        return Embedding(np.hstack(parts), self.losses)
+        if vector != "word":  # new text has no IRI
+            return Embedding(np.hstack(parts), self.losses)
+        words = [token for token in self.rows if ":" not in token and " " not in token]  # no IRIs or literals
+        embed_text = text_embedder(words, self.matrix[[self.rows[word] for word in words]], tokeniser)
+        return Embedding(parts[0], self.losses, embed_text)
 
 # %% ../../../nbs/embedding/20_walks/06_skipgram.ipynb #08e27cad
 def read_pretrained(path: str, dim: int) -> KeyedVectors:
