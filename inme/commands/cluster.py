@@ -24,7 +24,7 @@ from inme.commands.options import (
 )
 from ..core.errors import InmeError
 from ..core.progress import log
-from ..core.tables import one_line, table_writer
+from ..core.tables import one_line, separator_of
 
 if TYPE_CHECKING:
     from inme.clustering.result import Clustering
@@ -85,7 +85,7 @@ def cluster_command(
     if len({path.expanduser().resolve() for path in targets}) < len(targets):
         raise InmeError("--output, --summary and --html each need a file of their own.")
     for path in filter(None, (output, summary)):
-        table_writer(path)
+        separator_of(path)
 
     from inme.clustering.cluster import cluster
     from inme.clustering.result import save_frame

@@ -6,7 +6,9 @@
 __all__ = ['main']
 
 # %% ../../nbs/commands/90_main.ipynb #415481dc
+import io
 import logging
+import sys
 from typing import Any
 
 import click
@@ -24,6 +26,12 @@ from ..core.errors import InmeError
 
 # %% ../../nbs/commands/90_main.ipynb #db8e4897
 class _Program(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # Windows gives a redirected stream its code page
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         log, handler = logging.getLogger("inme"), logging.StreamHandler()
         log.setLevel(logging.INFO)

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import click
 
-from ..core.errors import InmeError
-from ..core.files import replacing
+from .options import force_option
+from ..core.files import ensure_replaceable, replacing
 
 # %% ../../nbs/commands/70_notebooks.ipynb #9b7b544e
 RUNNERS = ("eval", "grid", "suggest", "clustering", "clustering_grid", "paper", "figures")
@@ -20,13 +20,13 @@ RUNNERS = ("eval", "grid", "suggest", "clustering", "clustering_grid", "paper", 
 
 @click.command("notebooks")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def notebooks_command(folder: Path) -> None:
+@force_option
+def notebooks_command(folder: Path, force: bool) -> None:
     """Copy the notebooks that papermill runs into DIR."""
     names = [f"{name}.ipynb" for name in RUNNERS]
     copies = {folder.expanduser() / name: files("inme.runners").joinpath(name).read_bytes() for name in names}
-    for path, content in copies.items():
-        if path.exists() and not (path.is_file() and path.read_bytes() == content):
-            raise InmeError(f"{path} is already there, and differs. Move it, or choose another folder.")
+    for path in copies:
+        ensure_replaceable(path, lambda file: file.read_bytes() == copies[file], force=force)
     for path, content in copies.items():
         with replacing(path) as draft:
             draft.write_bytes(content)

@@ -4,17 +4,21 @@
 
 # %% auto #0
 __all__ = ['FILE', 'force_option', 'onto_argument', 'language_option', 'model_option', 'dim_option', 'seed_option',
-           'encoder_option', 'part_option', 'json_option', 'settings_option', 'given', 'protect_inputs']
+           'encoder_option', 'part_option', 'json_option', 'settings_option', 'given', 'load_for_writing',
+           'protect_inputs']
 
 # %% ../../nbs/commands/00_options.ipynb #9a5a9cd7
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..core.errors import InmeError
+from ..core.files import ensure_replaceable
+
+if TYPE_CHECKING:
+    from inme.ontology.value import Ontology
 
 # %% ../../nbs/commands/00_options.ipynb #e2eda138
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -47,8 +51,17 @@ def given(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value not in (None, ())}
 
 # %% ../../nbs/commands/00_options.ipynb #42b1f4e8
-def protect_inputs(output: Path, inputs: Iterable[str]) -> None:
-    """Refuse to write over a file that was read."""
-    for source in map(Path, inputs):
-        if output.is_file() and source.is_file() and output.samefile(source):
-            raise InmeError(f"{output} is an input of this command. Choose another output file.")
+def load_for_writing(
+    onto: tuple[str, ...], language: str | None, check: Callable[[Sequence[str]], None]
+) -> "Ontology":
+    """The ontology. `check` is given the files that are read, and may refuse an output."""
+    from inme.reading.load import load
+
+    check(onto)
+    ontology = load(onto, language=language)
+    check(ontology.source.files)
+    return ontology
+
+
+def protect_inputs(output: Path, inputs: Sequence[str]) -> None:
+    ensure_replaceable(output, lambda _: True, inputs)

@@ -6,20 +6,20 @@
 __all__ = ['sheet_option', 'open_sheet', 'export']
 
 # %% ../../nbs/commands/30_sheets.ipynb #1e5adddc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FILE, force_option, protect_inputs
+from .options import FILE, force_option, given, load_for_writing
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from inme.ontology.value import Ontology
 
-# %% ../../nbs/commands/30_sheets.ipynb #49a7eb69
+# %% ../../nbs/commands/30_sheets.ipynb #9b1c1a1d
 sheet_option = click.option(
     "-o", "--output", type=FILE, help="A .tsv, .csv or .xlsx file.  [default: print TSV]"
 )
@@ -31,14 +31,10 @@ def open_sheet(
     """The ontology, and a function that writes or prints its sheet. `inputs` are the other files to read."""
     from inme.core.tables import safe_text
     from inme.curation.sheets import COLUMNS, check_output, write_sheet
-    from inme.reading.load import load
 
-    if output:
-        protect_inputs(output, [*onto, *map(str, inputs)])
-        check_output(output, force)
-    ontology = load(onto, language=language)
-    if output:
-        protect_inputs(output, ontology.source.files)
+    def check(read: Sequence[str]) -> None:
+        if output:
+            check_output(output, force, [*read, *inputs])
 
     def deliver(table: "pd.DataFrame") -> None:
         rows = table.itertuples(index=False)
@@ -49,25 +45,38 @@ def open_sheet(
         else:
             click.echo(safe_text([COLUMNS, *rows]), nl=False)
 
-    return ontology, deliver
+    return load_for_writing(onto, language, check), deliver
 
-# %% ../../nbs/commands/30_sheets.ipynb #9b1c1a1d
+# %% ../../nbs/commands/30_sheets.ipynb #d5fd5b13
 @click.command()
 @click.argument("sheet", type=FILE)
-@click.option("--to", type=click.Choice(["robot", "kgcl", "turtle"]), default="robot", show_default=True)
+@click.option(
+    "--to",
+    type=click.Choice(["robot", "turtle", "sparql", "kgcl", "table"]),
+    help="[default: table for a table, turtle for a thesaurus, else robot]",
+)
 @click.option("-o", "--output", type=FILE, help="The file to write.  [default: print]")
 @click.option(
-    "--onto", multiple=True, help="The ontology, to check the IDs and to use its prefixes. Repeatable."
+    "--ids", metavar="PREFIX:FIRST", help="Number the new terms from this ID, such as ENVO:03000001."
 )
-@click.option("--terms", type=FILE, help="The placed terms, to export their definitions and synonyms too.")
+@click.option(
+    "--onto", multiple=True, help="Repeatable.  [default: the ontology that the sheet was made from]"
+)
+@click.option("--terms", type=FILE, help="The placed terms, to fill in text that the sheet lacks.")
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice(["add", "remove", "merge"]),
+    help="Just these rows. Repeatable.",
+)
+@click.option(
+    "--remove-redundant", is_flag=True, help="Remove an old parent where the new one is more specific."
+)
+@click.option("--allow-duplicates", is_flag=True, help="Export a new term although its name exists.")
 @force_option
-def export(
-    sheet: Path, to: str, output: Path | None, onto: tuple[str, ...], terms: Path | None, force: bool
-) -> None:
-    """Turn the accepted rows of SHEET into a ROBOT template, KGCL or Turtle."""
+def export(**options: Any) -> None:
+    """Check the accepted rows of SHEET, and write them for ROBOT or another tool to apply."""
     from inme.curation.export import export
 
-    if output:
-        protect_inputs(output, [str(sheet), str(terms or sheet), *onto])
-    text = export(sheet, to, output, onto=onto or None, terms=terms, force=force)
-    click.echo("" if output else text, nl=False)
+    text = export(**given(options))
+    click.echo("" if options["output"] else text, nl=False)

@@ -11,6 +11,6 @@ def test_an_edited_notebook_is_never_replaced(tmp_path):
     (tmp_path / "suggest.ipynb").write_text("my work")
     (tmp_path / "eval.ipynb").unlink()
     result = copy()
-    assert result.exit_code == 1 and "suggest.ipynb is already there" in result.output
+    assert result.exit_code == 1 and "suggest.ipynb exists" in result.output
     assert (tmp_path / "suggest.ipynb").read_text() == "my work"
     assert not (tmp_path / "eval.ipynb").exists()

@@ -49,7 +49,7 @@ def test_from_an_ontology_to_a_change():
 
     assert "holds a review" in run("suggest food.obo -o out.tsv").stderr
     assert "is an input" in run("export out.tsv -o out.tsv --force").stderr
-    assert "exists" in run("export out.tsv --to turtle -o food.obo").stderr
+    assert "is an input" in run("export out.tsv --to turtle -o food.obo").stderr
     assert "is an input" in run("suggest food.obo -o food.obo --force").stderr
     assert Path("food.obo").read_bytes() == before and run("export out.tsv --to kgcl").stdout == expected
 
@@ -58,8 +58,8 @@ def test_from_a_list_to_a_new_term():
     Path("new.txt").write_text("cherry pie\n")
     assert run("place food.obo new.txt --top 2 -o out.tsv").exit_code == 0
     accept_first("out.tsv")
-    result = run("export out.tsv --to robot --onto food.obo -o new.tsv")
-    assert "temporary" in result.stderr
+    assert "temporary" in run("export out.tsv -o new.tsv").stderr and not Path("new.tsv").exists()
+    assert run("export out.tsv --ids F:100 -o new.tsv").exit_code == 0
     assert Path("new.tsv").read_text().splitlines()[2].split("\t")[1:3] == [
         f"http://purl.obolibrary.org/obo/F_{NUMBERS['pie']}",
         "cherry pie",

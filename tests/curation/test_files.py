@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 
 import inme
 from inme.core.tables import one_line
-from inme.curation.sheets import COLUMNS, read_sheet, write_sheet
+from inme.curation.sheets import VERSION_1, read_sheet, write_sheet
 from inme.ontology.terms import Term
 from inme.ontology.vocabulary import DEFINITION, EXACT_SYNONYM, OBO
 from inme.reading.new_terms import new_terms
@@ -26,7 +26,7 @@ TERMS = [{"id": "GO:9", "label": 'crème "9"', "definition": "Nine.", "synonyms"
 
 
 def table(rows=ROWS):
-    return pd.DataFrame(rows, columns=COLUMNS)
+    return pd.DataFrame(rows, columns=VERSION_1)
 
 
 @pytest.mark.parametrize(
@@ -99,8 +99,9 @@ def test_a_spreadsheets_own_values_are_read(tmp_path):
 def test_robot_labels_only_new_terms():
     _, template, *rows = csv.reader(io.StringIO(inme.export(table(), "robot", terms=TERMS)), delimiter="\t")
     cells = [{key: cell for key, cell in zip(template, row, strict=True) if key and cell} for row in rows]
-    assert cells[0] == {"ID": "GO:1", "TYPE": "owl:Class", "SC %": "GO:2"} and "'=1+1" in rows[0]
-    assert (cells[1]["LABEL"], cells[1]["A oboInOwl:hasExactSynonym SPLIT=|"]) == ('crème "9"', "ix|nine")
+    assert cells[0] == {"ID": OBO + "GO_1", "TYPE": "owl:Class", "SC %": OBO + "GO_2"}
+    assert "'=1+1" in rows[0]
+    assert (cells[1]["LABEL"], cells[1][f"A {EXACT_SYNONYM} SPLIT=|"]) == ('crème "9"', "ix|nine")
     assert cells[2] == {"ID": "http://ex.org/a#i", "TYPE": "owl:NamedIndividual", "TI %": "http://ex.org/a#C"}
 
 
@@ -141,8 +142,8 @@ def test_turtle_holds_the_accepted_changes():
         ({"parent_id": "GO:9"}, {}, "below itself"),
         ({"label": "5' end"}, {"to": "kgcl"}, "apostrophe"),
         ({"parent_id": "ex:Two"}, {"to": "turtle"}, "prefix of ex:Two is unknown"),
-        ({}, {"onto": "toy"}, "no live class GO:2"),
-        ({"id": "toy:fruit", "parent_id": "toy:lemon"}, {"onto": "toy"}, "below itself"),
+        ({}, {"onto": "toy"}, "no live term 'GO:2'"),
+        ({"id": "toy:fruit", "label": "fruit", "parent_id": "toy:lemon"}, {"onto": "toy"}, "below itself"),
         ({}, {"terms": ["ten"]}, "not among the new terms"),
     ],
 )
