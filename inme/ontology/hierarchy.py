@@ -19,21 +19,34 @@ from ..core.errors import InmeError
 from ..core.memory import ensure_room
 from .axioms import Pair, conjuncts
 from .value import Ontology
+from .vocabulary import IRI
 
 # %% ../../nbs/ontology/04_hierarchy.ipynb #07faf2fb
-def told_pairs(ontology: Ontology) -> Iterator[Pair]:
-    """Each entity with each of its told parents. Two equivalent classes are each other's parents."""
-    yield from chain(ontology.subsumptions, ontology.memberships)
+def _told_names(ontology: Ontology) -> Iterator[Pair]:
     mirrored = ((right, left) for left, right in ontology.equivalences)
     for child, expression in chain(ontology.restrictions, ontology.equivalences, mirrored):
-        if isinstance(child, str) and child in ontology.index:
-            for parent in conjuncts(expression):
-                if (
-                    isinstance(parent, str)
-                    and parent != child
-                    and ontology.index.get(parent, np.inf) < len(ontology.classes)
-                ):
-                    yield child, parent
+        if isinstance(child, str):
+            yield from ((child, parent) for parent in conjuncts(expression) if isinstance(parent, str))
+
+
+def told_pairs(ontology: Ontology) -> Iterator[Pair]:
+    """Each entity with each of its told parents. Two equivalent classes are each other's parents.
+
+    A deprecated parent is no entity, so its own parents take its place.
+    """
+    yield from chain(ontology.subsumptions, ontology.memberships)
+    pairs, index = list(_told_names(ontology)), ontology.index
+    above: dict[IRI, list[IRI]] = {iri: [] for iri in ontology.deprecated if iri not in index}
+    for child, parent in pairs:
+        if child in above:
+            above[child].append(parent)
+    for child, first in pairs:
+        found = [first] if child in index else []
+        for parent in found:
+            if parent in above:
+                found += [further for further in above[parent] if further not in found]
+            elif parent != child and index.get(parent, np.inf) < len(ontology.classes):
+                yield child, parent
 
 # %% ../../nbs/ontology/04_hierarchy.ipynb #36d32dd8
 def numbered(ontology: Ontology, pairs: Collection[Pair]) -> Indices:

@@ -39,7 +39,7 @@ def toy() -> Ontology:
     from_citrus = Restriction(made_from, "some", toy_iri("citrus fruit"))
     return Ontology.of(
         "toy",
-        Source(dataset="toy"),
+        Source(inputs=("toy",), dataset="toy"),
         prefixes=[("toy", TOY)],
         properties=[made_from],
         subsumptions=[(toy_iri(label), toy_iri(parent)) for label, (parent, _) in _CLASSES.items() if parent],

@@ -34,8 +34,9 @@ class Source:
     """Where an ontology came from, and what was left out in reading it."""
 
     format: str = "memory"
-    files: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # imports included
     dataset: str | None = None  # set only for the named datasets
+    inputs: tuple[str, ...] = ()  # what `load` was given; empty once that no longer holds this ontology
     languages: tuple[str, ...] = ()
     unresolved_imports: tuple[str, ...] = ()
     skipped: tuple[tuple[str, int], ...] = ()  # what, how many
@@ -43,8 +44,9 @@ class Source:
     language: str = "en"  # the one that was read
     kind: Literal["ontology", "thesaurus", "table"] = "ontology"  # of the first file; a thesaurus is SKOS
     iris: tuple[IRI, ...] = ()  # the names that the given files declare for themselves
-    imported: tuple[IRI, ...] = ()  # terms that the files attribute to another ontology
-    added: tuple[IRI, ...] = ()  # terms that a further given file describes, and the first does not
+    imported: tuple[IRI, ...] = ()  # terms that only imported files describe
+    added: tuple[IRI, ...] = ()  # of several given files, the terms of those that declare no namespace
+    top_concepts: tuple[IRI, ...] = ()  # what a thesaurus says has nothing above it
 
 # %% ../../nbs/ontology/02_value.ipynb #64d66062
 _PLAIN = ("classes", "individuals", "properties", "deprecated")
@@ -183,7 +185,8 @@ class Ontology:
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
-        """The subsumptions, the memberships, and the existential restrictions between two names."""
+        """The subsumptions, the memberships, and the existential restrictions between two live names."""
+        gone = set(self.deprecated).difference(self.entities)
         return (
             *(Edge(child, SUBCLASS_OF, parent) for child, parent in self.subsumptions),
             *(Edge(member, TYPE, parent) for member, parent in self.memberships),
@@ -192,6 +195,7 @@ class Ontology:
                 for subject, part in self.restrictions
                 if isinstance(subject, str) and isinstance(part, Restriction)
                 if part.quantifier == "some" and isinstance(part.filler, str)
+                if subject not in gone and part.filler not in gone
             ),
         )
 
@@ -221,14 +225,14 @@ class Ontology:
             for part, axioms in gone.items()
             if axioms
         }
-        return replace(self, **kept)
+        return replace(self, source=replace(self.source, inputs=()), **kept)
 
     def adding(self, edges: Iterable[Edge | Pair] = (), **parts: Iterable[Any]) -> "Ontology":
         """This ontology with `edges`, and with more items in the fields named by `parts`."""
         content = {part: [*getattr(self, part), *parts.get(part, ())] for part in (*self.counts, "prefixes")}
         for part, axioms in self._axioms(edges).items():
             content[part] += axioms
-        return Ontology.of(self.name, self.source, **content)
+        return Ontology.of(self.name, replace(self.source, inputs=()), **content)
 
     @cached_property
     def fingerprint(self) -> str:

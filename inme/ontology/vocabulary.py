@@ -10,6 +10,7 @@ __all__ = ['IRI', 'RDF', 'RDFS', 'OWL', 'SKOS', 'OBO', 'OBO_IN_OWL', 'TYPE', 'SU
 # %% ../../nbs/ontology/00_vocabulary.ipynb #5f69af6b
 import re
 from collections.abc import Mapping
+from urllib.parse import unquote
 
 # %% ../../nbs/ontology/00_vocabulary.ipynb #f8b0a142
 IRI = str
@@ -60,5 +61,5 @@ def shorten(iri: IRI, prefixes: Mapping[str, str]) -> str:
 
 # %% ../../nbs/ontology/00_vocabulary.ipynb #9522149d
 def local_name(iri: IRI) -> str:
-    """What follows the last `#`, `/` or `:`."""
-    return re.split("[#/:]", iri.rstrip("#/:"))[-1]
+    """What follows the last `#`, `/` or `:`, with escapes such as `%20` decoded."""
+    return unquote(re.split("[#/:]", iri.rstrip("#/:"))[-1])

@@ -10,12 +10,15 @@ from collections.abc import Callable, Mapping
 from importlib.resources import files
 
 from ..core.cache import cached
+from ..core.errors import InmeError
 from ..ontology.toy import toy
 from ..ontology.value import Ontology, Source
 from .downloads import FOODON, GO, data_file
+from .file_bytes import read_bytes
 from .files import collector_paused, read_files
 from .helis import HELIS_FILES, helis_of
-from .text import read_bytes, text_of
+from .languages import language_tag
+from .text import text_of
 
 # %% ../../nbs/reading/20_datasets.ipynb #65608166
 def _edam(language: str | None) -> Ontology:
@@ -31,13 +34,26 @@ def _foodon(language: str | None) -> Ontology:
     return read_files([str(data_file(FOODON))], "foodon", language, dataset="foodon", keep_deprecated=True)
 
 
+def _only_english(name: str, language: str | None) -> None:
+    if language and language_tag(language) != "en":
+        raise InmeError(
+            f"{name} has no text in the language {language!r}. Choose en, or leave the language out."
+        )
+
+
+def _toy(language: str | None) -> Ontology:
+    _only_english("toy", language)
+    return toy()
+
+
 def _helis(language: str | None) -> Ontology:
+    _only_english("helis", language)
     paths = [str(data_file(f"helis/{name}")) for name in HELIS_FILES]
 
     def read() -> Ontology:
         ontology = helis_of(
             [text_of(read_bytes(path), path) for path in paths],
-            Source("benchmark lists", tuple(paths), "helis"),
+            Source("benchmark lists", tuple(paths), "helis", inputs=("helis",)),
         )
         _ = ontology.fingerprint
         return ontology
@@ -47,7 +63,7 @@ def _helis(language: str | None) -> Ontology:
 
 
 DATASETS: Mapping[str, Callable[[str | None], Ontology]] = {
-    "toy": lambda language: toy(),
+    "toy": _toy,
     "edam": _edam,
     "go": _go,
     "foodon": _foodon,

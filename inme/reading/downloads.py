@@ -17,7 +17,7 @@ from ..core.cache import cache_folder
 from ..core.errors import InmeError
 from ..core.files import replacing
 from ..core.progress import log
-from .text import read_bytes
+from .file_bytes import read_bytes
 from .web import TIMEOUT, failure_of
 
 # %% ../../nbs/reading/18_downloads.ipynb #1f054c58

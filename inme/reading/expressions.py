@@ -11,8 +11,9 @@ from typing import Any
 
 from ..ontology.axioms import Combination, Expression, Restriction
 from ..ontology.vocabulary import OWL, RDF, THING
+from .faults import Unreadable
+from .nesting import MOST_DEPTH
 from .statements import BLANK, Statements
-from .text import MOST_DEPTH, Unreadable
 
 # %% ../../nbs/reading/03_expressions.ipynb #c99167b6
 _OPERATORS = {"intersectionOf": "and", "unionOf": "or", "oneOf": "one of", "complementOf": "not"}
@@ -28,9 +29,18 @@ _COUNTS = {
 MOST_PARTS = 100_000
 
 
+def _check_size(parts: int, depth: int = 0) -> None:
+    if depth > MOST_DEPTH or parts > MOST_PARTS:
+        limits = f"{MOST_DEPTH} levels of nesting or {MOST_PARTS:,} parts"
+        raise Unreadable(
+            f"a class expression contains itself, or passes the limit of {limits}", fix="Simplify it."
+        )
+
+
 def combination(operator: Any, operands: Iterable[Expression]) -> Expression:
     """Operands in a fixed order, so that equal expressions from different files compare equal."""
     ordered = tuple(sorted(set(operands), key=repr))
+    _check_size(len(ordered))
     return ordered[0] if len(ordered) == 1 and operator in ("and", "or") else Combination(operator, ordered)
 
 # %% ../../nbs/reading/03_expressions.ipynb #2e68cadf
@@ -48,43 +58,42 @@ class Expressions:
         )
         self._counted = {
             node: (_COUNTS[property], int(text))
-            for node, property, text in statements.texts[""]
-            if property in _COUNTS and text.strip().isdecimal() and len(text) < 20
+            for node, property, text in (statements.texts_of(_COUNTS) if self._property else ())
+            if text.strip().isdecimal() and len(text) < 20
         }
         self._parts = 0
 
     def members(self, node: Any) -> list[Expression]:
-        """The items of an RDF list."""
+        """The items of an RDF list; none if it is broken or holds text."""
         cells = {}
         while node in self._first and node not in cells:
             cells[node] = self._first[node]
             node = self._rest.get(node)
-        return list(cells.values())
+        return list(cells.values()) if node == RDF + "nil" else []
 
-    def of(self, node: Expression, depth: int = 0) -> Expression | None:
-        """What `node` stands for. A name stands for itself."""
+    def of(self, node: Expression, wider: bool = False, depth: int = 0) -> Expression | None:
+        """What `node` stands for or, if `wider`, a class that contains it. A name stands for itself."""
         if not isinstance(node, str) or node[:2] != BLANK:
             return node
-        return self.spelled(node, depth)
+        return self.spelled(node, wider, depth)
 
-    def spelled(self, node: str, depth: int = 0) -> Expression | None:
+    def spelled(self, node: str, wider: bool = False, depth: int = 0) -> Expression | None:
         """The expression that the links of `node` spell."""
-        self._parts = self._parts + 1 if depth else 0
-        if depth > MOST_DEPTH or self._parts > MOST_PARTS:
-            limits = f"{MOST_DEPTH} levels of nesting or {MOST_PARTS:,} parts"
-            raise Unreadable(
-                f"a class expression contains itself, or passes the limit of {limits}", fix="Simplify it."
-            )
-        if node in self.combined:
-            operator, target = self.combined[node]
-            items = [target] if operator == "not" else self.members(target)
-            operands = [self.of(item, depth + 1) for item in items]
-            if not any(operands) or (None in operands and operator != "and"):
-                return None
-            return combination(operator, (operand or THING for operand in operands))
-        return self._restriction(node, depth)
+        if node not in self.combined:
+            return self._restriction(node, wider, depth)
+        operator, target = self.combined[node]
+        items = [target] if operator == "not" else self.members(target)
+        self._count(len(items), depth)
+        operands = [self.of(item, wider and operator != "not", depth + 1) for item in items]
+        if not any(operands) or (None in operands and not (wider and operator == "and")):
+            return None
+        return combination(operator, (operand or THING for operand in operands))
 
-    def _restriction(self, node: str, depth: int) -> Restriction | None:
+    def _count(self, parts: int, depth: int) -> None:
+        self._parts = parts + (self._parts if depth else 0)
+        _check_size(self._parts, depth)
+
+    def _restriction(self, node: str, wider: bool, depth: int) -> Restriction | None:
         property = self._property.get(node)
         quantifier: Any
         if node in self._counted:
@@ -94,7 +103,8 @@ class Expressions:
             (quantifier, target), count = self._quantified[node], None
         else:
             return None
-        filler = self.of(target, depth + 1)
+        self._count(1, depth)
+        filler = self.of(target, wider and quantifier not in ("max", "exactly"), depth + 1)
         if not filler or not isinstance(property, str) or property[:2] == BLANK:
             return None
         return Restriction(property, quantifier, filler, count)

@@ -8,64 +8,78 @@ __all__ = ['Request', 'Answer', 'Shelf', 'collector_paused', 'read_files']
 # %% ../../nbs/reading/17_files.ipynb #1f973c5f
 import gc
 import hashlib
+import logging
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
 
 from ..core.cache import cached
 from ..core.errors import InmeError
 from ..core.progress import log
+from ..ontology.ownership import in_namespaces
 from ..ontology.value import Ontology, Source
-from ..ontology.vocabulary import OWL, TYPE
+from ..ontology.vocabulary import IRI, LABELS, SUBCLASS_OF, TYPE
 from .faults import Unreadable
 from .formats import READERS, format_of
-from .imports import identity, locate
+from .imports import Candidate, candidates, identity, plain_name
 from .mapping import ontology_of
 from .rdf import BASE, with_contexts
-from .statements import IMPORTS, Statements
+from .statements import BLANK, IMPORTS, Statements
 from .table_columns import COLUMNS
 from .table_files import text_or_sheet
-from .web import content_of, is_address
+from .web import content_of
 
 # %% ../../nbs/reading/17_files.ipynb #01adba57
-Request = tuple[str, str]  # address, importer
-Answer = tuple[str, str] | None  # place, digest
+Request = tuple[str, str, int]  # address, importer, the number of candidates that were turned down
+Answer = tuple[Candidate, str] | None  # with the digest of its content, or "" if that cannot be had
 
 
 @dataclass
 class Shelf:
     inputs: Sequence[str]
     online: bool
+    opened: Mapping[str, bytes]  # the content of the inputs that were given as open files
     answers: dict[Request, Answer] = field(default_factory=dict)
     _contents: dict[str, bytes] = field(default_factory=dict)
 
-    def digest(self, place: str) -> str:
+    def _content(self, place: str) -> bytes:
         if place not in self._contents:
-            self._contents[place] = content_of(place)
-        return hashlib.sha256(self._contents[place]).hexdigest()
+            self._contents[place] = self.opened[place] if place in self.opened else content_of(place)
+        return self._contents[place]
+
+    def digest(self, place: str) -> str:
+        return hashlib.sha256(self._content(place)).hexdigest()
 
     def text(self, place: str) -> str:
         """The text of `place`. Its bytes are let go, since a large file would be held twice."""
-        return text_or_sheet(self._contents.pop(place, b"") or content_of(place), place, COLUMNS)
+        self._content(place)
+        return text_or_sheet(self._contents.pop(place), place, COLUMNS)
 
     def answer(self, request: Request) -> Answer:
         if request not in self.answers:
-            place = locate(*request, self.inputs, self.online)
+            address, importer, tried = request
+            found = next(islice(candidates(address, importer, self.inputs, self.online), tried, None), None)
             try:
-                self.answers[request] = (place, self.digest(place)) if place else None
+                self.answers[request] = (found, self.digest(found.place)) if found else None
             except InmeError as error:
-                if not is_address(place or ""):
-                    raise
-                log.warning(error)
-                self.answers[request] = None
+                log.warning(f"The import {address} was left out. {error}")
+                self.answers[request] = (found, "") if found else None
         return self.answers[request]
+
+    def candidates(self, address: str, importer: str) -> Iterator[Candidate]:
+        """Those that can be opened."""
+        for tried in count():
+            if not (answer := self.answer((address, importer, tried))):
+                return
+            if answer[1]:
+                yield answer[0]
 
 # %% ../../nbs/reading/17_files.ipynb #9fc1d702
 def _parse(place: str, shelf: Shelf) -> tuple[str, Statements]:
     def context(address: str) -> str | None:
-        answer = shelf.answer((address, place))
-        return shelf.text(answer[0]) if answer else None
+        return next((shelf.text(found.place) for found in shelf.candidates(address, place)), None)
 
     text, reading = shelf.text(place), place
     if len(text) > 10_000_000:
@@ -73,37 +87,103 @@ def _parse(place: str, shelf: Shelf) -> tuple[str, Statements]:
     try:
         format = format_of(text)
         reading = f"{place} as {format}"
-        return format, READERS[format](with_contexts(text, context) if format == "JSON-LD" else text)
+        statements = READERS[format](with_contexts(text, context) if format == "JSON-LD" else text)
     except Unreadable as error:
         raise InmeError(f"Cannot read {reading}: {error}") from None
-
-
-def _pooled(shelf: Shelf, dataset: str | None) -> tuple[Statements, Source]:
-    pool, waiting, unresolved = Statements(), deque(shelf.inputs), set()
-    places: dict[str, str] = {}
-    formats, undeclared = {}, {}
-    while waiting:
-        place = waiting.popleft()
-        if identity(place) in places:
-            continue
-        places[identity(place)] = place
-        formats[place], statements = _parse(place, shelf)
-        for _, address in statements.named(IMPORTS):
-            if answer := shelf.answer((address, place)):
-                waiting.append(answer[0])
-            else:
-                unresolved.add(address)
-        pool.add(statements)
-        undeclared |= {iri: f"{place} as table: {fault}" for iri, fault in statements.undeclared.items()}
-    if undeclared and (unknown := undeclared.keys() - {iri for iri, _ in pool.links[TYPE]}):
-        raise InmeError(f"Cannot read {next(undeclared[iri] for iri in undeclared if iri in unknown)}")
-    present = [iri for iri, kind in pool.links[TYPE] if kind == OWL + "Ontology"] if unresolved else []
-    unresolved.difference_update(present, (version for _, version in pool.links[OWL + "versionIRI"]))
-    format = ", ".join(dict.fromkeys(formats[place] for place in shelf.inputs if place in formats))
-    missing = tuple(sorted(address.removeprefix(BASE) for address in unresolved))
-    return pool, Source(format, tuple(places.values()), dataset, unresolved_imports=missing)
+    if numbers := sorted(set(statements.malformed)):
+        statements.skipped["malformed lines"] += len(numbers)
+        shown = ", ".join(map(str, numbers[:5])) + (f" and {len(numbers) - 5:,} more" if numbers[5:] else "")
+        log.warning(f"{place} was read without what is malformed: line {shown}. Mend the file to keep it.")
+    return format, statements
 
 # %% ../../nbs/reading/17_files.ipynb #4cb9577c
+class _Files:
+    """The parsed inputs, and all that they import."""
+
+    def __init__(self, shelf: Shelf):
+        self._shelf = shelf
+        self.parsed: dict[str, tuple[str, str, Statements]] = {}  # by identity: place, format, statements
+        self.declared: set[str] = set()
+        self.requested: set[str] = set()
+        self.unresolved: set[str] = set()
+        self._waiting: deque[tuple[str, str]] = deque()
+        for place in shelf.inputs:
+            if identity(place) not in self.parsed:
+                self._take(place, *_parse(place, shelf))
+        self.given = list(self.parsed.values())
+        while self._waiting:
+            address, importer = self._waiting.popleft()
+            self.requested.add(plain_name(address))
+            if not self._import(address, importer):
+                self.unresolved.add(address)
+        self.unresolved = {address for address in self.unresolved if plain_name(address) not in self.declared}
+
+    def _take(self, place: str, format: str, statements: Statements) -> None:
+        self.parsed[identity(place)] = place, format, statements
+        self.declared.update(map(plain_name, statements.own_names()))
+        self._waiting += [(address, place) for _, address in statements.named(IMPORTS)]
+
+    def _import(self, address: str, importer: str) -> bool:
+        faults = []
+        for place, is_guess in self._shelf.candidates(address, importer):
+            known = self.parsed.get(identity(place))
+            try:
+                format, statements = known[1:] if known else _parse(place, self._shelf)
+            except InmeError as error:
+                faults.append(str(error))
+                continue
+            if is_guess and plain_name(address) not in map(plain_name, statements.own_names()):
+                faults.append(f"{place} does not declare that IRI. If it is the right file, load it too.")
+                continue
+            if not known:
+                self._take(place, format, statements)
+            return True
+        if faults and plain_name(address) not in self.declared:
+            log.warning(f"The import {address} was left out. {faults[0]}")
+        return False
+
+# %% ../../nbs/reading/17_files.ipynb #2b9b8f62
+def _described(files: Sequence[Statements]) -> set[IRI]:
+    terms = {row[0] for statements in files for row in statements.texts_of(LABELS)}
+    terms.update(child for statements in files for child, _ in statements.named(SUBCLASS_OF))
+    return {term for term in terms if term[:2] != BLANK}
+
+
+def _source(files: _Files) -> Source:
+    everything = [statements for _, _, statements in files.parsed.values()]
+    first, *further = (statements for _, _, statements in files.given)
+    # A further file that only supplies an import is not the user's own.
+    own = [first, *(one for one in further if files.requested.isdisjoint(map(plain_name, one.own_names())))]
+    others = [statements for statements in everything if not any(statements is one for one in own)]
+    added: set[IRI] = set()
+    for statements in own if len(own) > 1 else ():
+        if not any(in_namespaces(terms := _described([statements]), statements.own_names())):
+            added |= terms
+    formats = dict.fromkeys(format for _, format, _ in files.given)
+    return Source(
+        ", ".join(formats),
+        tuple(place for place, _, _ in files.parsed.values()),
+        unresolved_imports=tuple(sorted(address.removeprefix(BASE) for address in files.unresolved)),
+        kind="table" if next(iter(formats)) == "table" else "ontology",
+        iris=tuple(name for statements in own for name in statements.own_names()),
+        imported=tuple(sorted(_described(others) - _described(own))) if others else (),
+        added=tuple(sorted(added)),
+    )
+
+
+def _pooled(shelf: Shelf) -> tuple[Statements, Source]:
+    files, pool = _Files(shelf), Statements()
+    for _, _, statements in files.parsed.values():
+        pool.add(statements)
+    for place, _, statements in files.parsed.values():
+        if statements.undeclared and (
+            unknown := statements.undeclared.keys() - {iri for iri, _ in pool.links[TYPE]}
+        ):
+            fault = next(fault for iri, fault in statements.undeclared.items() if iri in unknown)
+            raise InmeError(f"Cannot read {place} as table: {fault}")
+    return pool, _source(files)
+
+# %% ../../nbs/reading/17_files.ipynb #9ca44f7a
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Reading makes millions of tuples and no garbage, so looking for any would only double the time."""
@@ -119,6 +199,22 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def _held_warnings() -> Iterator[dict[str, None]]:
+    held: dict[str, None] = {}
+
+    def passes(record: logging.LogRecord) -> bool:
+        if record.levelno >= logging.WARNING:
+            held[record.getMessage()] = None
+        return record.levelno < logging.WARNING
+
+    log.addFilter(passes)
+    try:
+        yield held
+    finally:
+        log.removeFilter(passes)
+
+
 def read_files(
     places: Sequence[str],
     name: str,
@@ -126,31 +222,34 @@ def read_files(
     online: bool = False,
     dataset: str | None = None,
     keep_deprecated: bool = False,
+    opened: Mapping[str, bytes] | None = None,
 ) -> Ontology:
-    """The ontology in the files at `places`, which are paths or addresses."""
-    shelf = Shelf(places, online)
+    """The ontology in the files at `places`, which are paths, addresses or keys of `opened`."""
+    shelf = Shelf(places, online, opened or {})
 
     def read() -> tuple[Ontology, dict[Request, Answer]]:
-        statements, source = _pooled(shelf, dataset)
+        shelf.answers.clear()  # so that their warnings are given again
+        with _held_warnings() as warnings:
+            statements, source = _pooled(shelf)
+        source = replace(source, inputs=() if opened else tuple(places), warnings=tuple(warnings))
+        if dataset:
+            source = replace(source, inputs=(dataset,), dataset=dataset, kind="ontology")
         try:
             ontology = ontology_of(statements, name, source, language, keep_deprecated)
         except Unreadable as error:
-            raise InmeError(f"Cannot read {', '.join(places)}: {error}") from None
+            raise InmeError(
+                " ".join([f"Cannot read {', '.join(places)}: {error}", *source.warnings[:1]])
+            ) from None
         _ = ontology.fingerprint  # every later stage asks for it, so it is stored too
-        return ontology, shelf.answers
+        return ontology, dict(shelf.answers)
 
-    key: tuple[object, ...] = (
-        "read",
-        [(place, shelf.digest(place)) for place in places],
-        name,
-        language,
-        dataset,
-        keep_deprecated,
-    )
+    digests = [(place, shelf.digest(place)) for place in places]
+    key: tuple[object, ...] = ("read", digests, name, language, dataset, keep_deprecated, bool(opened))
     with collector_paused():
         while True:
             ontology, then = cached("reading", key, read)
-            now = {request: shelf.answer(request) for request in then}
+            with _held_warnings():
+                now = {request: shelf.answer(request) for request in then}
             if now == then:
                 return ontology
             key = (key, now)

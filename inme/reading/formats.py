@@ -9,13 +9,13 @@ __all__ = ['READERS', 'format_of']
 import re
 from collections.abc import Callable, Mapping
 
+from .faults import Unreadable
 from .obo import read_obo
 from .obo_graphs import read_obo_graphs
 from .owl import read_functional, read_manchester, read_owl_xml
 from .rdf import read_json_ld, read_rdf_xml, read_turtle
 from .statements import Statements
 from .table import could_be_table, is_plainly_table, read_table
-from .text import Unreadable
 
 # %% ../../nbs/reading/14_formats.ipynb #e7196c1a
 READERS: Mapping[str, Callable[[str], Statements]] = {

@@ -9,30 +9,33 @@ __all__ = ['OntologyLike', 'read', 'load']
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, Union, cast
+from typing import IO, TYPE_CHECKING, Any, TypeAlias, Union
 
 from ..core.errors import InmeError
 from ..core.files import PathLike
 from ..core.progress import log
 from ..ontology.value import Ontology, Source
 from .datasets import DATASETS
+from .faults import Unreadable
 from .files import read_files
+from .languages import language_tag
 from .mapping import ontology_of
 from .rdf import read_graph
 from .statements import IMPORTS
-from .text import Unreadable
 from .web import is_address
 
 if TYPE_CHECKING:
     import rdflib
 
 # %% ../../nbs/reading/21_load.ipynb #dbce873a
-OntologyLike: TypeAlias = Union[Ontology, PathLike, Sequence[PathLike], "rdflib.Graph"]
+OntologyLike: TypeAlias = Union[Ontology, PathLike, IO[Any], Sequence[PathLike | IO[Any]], "rdflib.Graph"]
 
 
 def _place(item: object) -> str:
     if not isinstance(item, str | os.PathLike) or not str(item):
-        raise InmeError(f"Give a dataset's name, a path, an address or an rdflib.Graph, not {item!r:.60}.")
+        raise InmeError(
+            f"Give a dataset's name, a path, an address, an open file or an rdflib.Graph, not {item!r:.60}."
+        )
     place = os.fspath(item)
     if is_address(place) or os.path.lexists(place := os.path.expanduser(place)):  # noqa: PTH111 (it never raises)
         return place
@@ -45,34 +48,97 @@ def _place(item: object) -> str:
     )
 
 
+def _content(file: IO[Any]) -> bytes:
+    try:
+        content = file.read()
+    except (OSError, ValueError) as error:
+        raise InmeError(f"Cannot read the open file: {error}. Open it with 'rb', or give its path.") from None
+    # The byte order mark overrules an encoding that the text declares, since the text is decoded already.
+    return (
+        content.lstrip("\ufeff").encode("utf-8-sig", "replace")
+        if isinstance(content, str)
+        else bytes(content)
+    )
+
+
+def _from_files(items: Sequence[Any], language: str | None, online: bool) -> Ontology:
+    places, opened = [], {}
+    for item in items:
+        if hasattr(item, "read"):
+            name = getattr(item, "name", None)
+            place = (
+                name
+                if isinstance(name, str) and name and name not in places
+                else f"open file {len(places) + 1}"
+            )
+            opened[place] = _content(item)
+        places.append(place if hasattr(item, "read") else _place(item))
+    name = Path(places[0].partition("?")[0].removesuffix(".gz")).stem or "ontology"
+    return read_files(places, name, language, online or os.environ.get("INME_ONLINE") == "1", opened=opened)
+
+
 def _from_graph(graph: "rdflib.Graph", language: str | None) -> Ontology:
     statements = read_graph(graph)
     imports = tuple(sorted({address for _, address in statements.named(IMPORTS)}))
+    source = Source("rdflib.Graph", unresolved_imports=imports, iris=tuple(statements.own_names()))
     try:
-        return ontology_of(statements, "graph", Source("rdflib.Graph", unresolved_imports=imports), language)
+        return ontology_of(statements, "graph", source, language)
     except Unreadable as error:
         raise InmeError(f"Cannot read the graph: {error}") from None
 
 
-def read(onto: OntologyLike, language: str | None = None, online: bool = False) -> Ontology:
-    """`load`, for a caller that shows the unresolved imports itself."""
-    if isinstance(onto, Ontology):
-        return onto
+def _read(onto: Any, language: str | None, online: bool) -> Ontology:
     if hasattr(onto, "triples"):
-        return _from_graph(cast("rdflib.Graph", onto), language)
+        return _from_graph(onto, language)
     items = list(onto) if isinstance(onto, Sequence) and not isinstance(onto, str) and onto else [onto]
     if len(items) == 1 and isinstance(items[0], str) and items[0] in DATASETS:
         return DATASETS[items[0]](language)
-    places = [_place(item) for item in items]
-    name = Path(places[0].partition("?")[0].removesuffix(".gz")).stem or "ontology"
-    return read_files(places, name, language, online or os.environ.get("INME_ONLINE") == "1")
+    return _from_files(items, language, online)
+
+# %% ../../nbs/reading/21_load.ipynb #fdb98044
+def _translated(ontology: Ontology, language: str, online: bool) -> Ontology:
+    source = ontology.source
+    if (
+        not source.inputs
+        or _read(source.inputs, source.language if source.languages else None, online) != ontology
+    ):
+        raise InmeError(
+            f"{ontology.name} holds its text in the language {source.language!r}, "
+            f"and no file holds it as it is now. Give language={language!r} when you first load it."
+        )
+    return _read(source.inputs, language, online)
+
+
+def read(onto: OntologyLike, language: str | None = None, online: bool = False) -> Ontology:
+    """`load`, for a caller that shows the unresolved imports itself."""
+    if not isinstance(onto, Ontology):
+        ontology = _read(onto, language, online)
+    elif language and language_tag(language) != onto.source.language:
+        ontology = _translated(onto, language, online)
+    else:
+        return onto
+    for warning in ontology.source.warnings:
+        log.warning(warning)
+    return ontology
 
 
 def load(onto: OntologyLike, *, language: str | None = None, online: bool = False) -> Ontology:
-    """The ontology that `onto` names: a dataset, one or several files or addresses, or an `rdflib.Graph`.
+    """Read an ontology.
 
-    `language` is a tag such as "pt"; the default is English. `online`, like `INME_ONLINE=1`, allows
-    imports and JSON-LD contexts that are not on disk to be downloaded.
+    Parameters
+    ----------
+    onto
+        A dataset's name, a path, a web address, an open file, a list of those files, an `rdflib.Graph`,
+        or an `Ontology`, which is returned as it is.
+    language
+        A tag such as "pt". The default is the language of most classes.
+    online
+        Whether imports and JSON-LD contexts that are not on disk may be downloaded, as with `INME_ONLINE=1`.
+
+    Returns
+    -------
+    Ontology
+        Its `source` says what was read, and counts what was skipped.
     """
     ontology = read(onto, language, online)
     if ontology is not onto and (missing := ontology.source.unresolved_imports):

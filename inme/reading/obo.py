@@ -14,17 +14,22 @@ from typing import Any
 from ..ontology.axioms import Combination, Expression, Restriction
 from inme.ontology.vocabulary import (
     DEFINITION,
+    DOMAIN,
     IRI,
     LABEL,
     NAMESPACE,
     OBO,
     OBO_IN_OWL,
     OWL,
-    RDFS,
+    RANGE,
     SUBCLASS_OF,
+    SUBPROPERTY_OF,
+    THING,
     TYPE,
 )
+from .annotations import is_exclusion
 from .expressions import combination
+from .faults import Unreadable, line_at
 from inme.reading.obo_syntax import (
     Stanza,
     bare,
@@ -35,8 +40,11 @@ from inme.reading.obo_syntax import (
     stanzas,
     unescaped,
 )
+from .owl import read_functional
 from inme.reading.statements import (
+    ALTERNATIVE_ID,
     ANNOTATION_PROPERTY,
+    CHAIN,
     CLASS,
     COMMENT,
     DEPRECATED,
@@ -45,10 +53,14 @@ from inme.reading.statements import (
     IMPORTS,
     INDIVIDUAL,
     OBJECT_PROPERTY,
+    ON_AXIOMS,
+    ON_ONTOLOGY,
+    ONTOLOGY,
+    OUTWARD,
+    REPLACED_BY,
     XREF,
     Statements,
 )
-from .text import Unreadable, line_at
 
 # %% ../../nbs/reading/11_obo.ipynb #a98e16af
 _KINDS = {"term": CLASS, "typedef": OBJECT_PROPERTY, "instance": INDIVIDUAL}
@@ -56,8 +68,8 @@ _TEXT_TAGS = {
     "name": LABEL,
     "comment": COMMENT,
     "namespace": NAMESPACE,
-    "alt_id": OBO_IN_OWL + "hasAlternativeId",
-    "replaced_by": OBO + "IAO_0100001",
+    "alt_id": ALTERNATIVE_ID,
+    "replaced_by": REPLACED_BY,
     **{tag: OBO_IN_OWL + tag for tag in ("id", "created_by", "creation_date", "consider")},
 }
 _CLASS_LINKS = {
@@ -67,49 +79,119 @@ _CLASS_LINKS = {
     "instance_of": TYPE,
 }
 _PROPERTY_LINKS = {
-    "is_a": RDFS + "subPropertyOf",
+    "is_a": SUBPROPERTY_OF,
     "equivalent_to": OWL + "equivalentProperty",
     "inverse_of": OWL + "inverseOf",
-    "domain": RDFS + "domain",
-    "range": RDFS + "range",
+    "domain": DOMAIN,
+    "range": RANGE,
+    "disjoint_from": OWL + "propertyDisjointWith",
 }
 _SCOPES = {
     scope.upper(): f"{OBO_IN_OWL}has{scope}Synonym" for scope in ("Exact", "Narrow", "Broad", "Related")
 }
 _COUNTS: dict[str, Any] = {"cardinality": "exactly", "minCardinality": "min", "maxCardinality": "max"}
+_QUANTIFIERS: dict[str, Any] = {"all_some": "some", "all_only": "only"}
+_MEANINGFUL = {*_COUNTS, *_QUANTIFIERS, "gci_relation", "gci_filler"}
+_TAG = re.compile(r"[\w.-]{1,40}")
+_CHARACTERISTICS = {
+    f"is_{name}": f"{OWL}{name.title().replace('_', '')}Property"
+    for name in ("transitive", "reflexive", "symmetric", "asymmetric", "functional", "inverse_functional")
+}
+_LOGICAL = {
+    *_CLASS_LINKS,
+    *_PROPERTY_LINKS,
+    "id",
+    "relationship",
+    "intersection_of",
+    "union_of",
+    "is_obsolete",
+}
+_SETTINGS = ("format-version", "default-namespace", "idspace")
 
-
+# %% ../../nbs/reading/11_obo.ipynb #52be5381
 class _Reader:
     def __init__(self, text: str, header: Stanza):
         self.names = names_in(text, header)
         self.statements = Statements(prefixes=self.names.prefixes)
         self.links, self.texts = self.statements.links, self.statements.texts[""]
-        self.links[IMPORTS] += [
-            (self.names.local, unescaped(bare(value))) for tag, value, _ in header if tag == "import"
-        ]
+        self.skipped = self.statements.skipped
         self.namespace = next((bare(value) for tag, value, _ in header if tag == "default-namespace"), "")
         self.operands: defaultdict[tuple[IRI, Any], list[Expression]] = defaultdict(list)
+        self.embedded = Statements()
+        for line in header:
+            self._header(*line)
+
+    def _header(self, tag: str, value: str, number: int) -> None:
+        if tag == "import":
+            self.links[IMPORTS].append((self.names.local, unescaped(bare(value))))
+        elif tag == "ontology":
+            name = unescaped(bare(value))
+            self.links[TYPE].append(
+                (name if ":" in name else f"{OBO}{name.removesuffix('.obo')}.owl", ONTOLOGY)
+            )
+        elif tag == "owl-axioms":
+            self._owl_axioms(unescaped(value), number)
+        elif tag.startswith("treat-xrefs"):
+            self.skipped["treat-xrefs macros"] += 1
+        elif not tag:
+            self.statements.malformed.append(number)
+        elif tag not in _SETTINGS:
+            self.skipped[ON_ONTOLOGY] += 1
+
+    def _owl_axioms(self, axioms: str, number: int) -> None:
+        """What OBO cannot say travels in the header, in functional syntax."""
+        whole = axioms if re.search(r"\bOntology\s*\(", axioms) else f"Prefix(:=<{OBO}>) Ontology({axioms})"
+        try:
+            embedded = read_functional(whole)
+        except Unreadable:
+            self.statements.malformed.append(number)
+            return
+        self.statements.malformed += [number] * len(embedded.malformed)
+        embedded.prefixes = {}
+        self.embedded.add(embedded)
 
     def stanza(self, kind: str, start: int, lines: Stanza) -> None:
         identifier = next((bare(value) for tag, value, _ in lines if tag == "id"), "")
         if not identifier:
             raise Unreadable("this stanza has no id", start)
         term, texts = self.names[identifier], self.texts
-        if kind == "typedef" and any(line[:2] == ("is_metadata_tag", "true") for line in lines):
-            self.links[TYPE].append((term, ANNOTATION_PROPERTY))
-        else:
-            self.links[TYPE].append((term, _KINDS[kind]))
+        self.links[TYPE].append(
+            (term, ANNOTATION_PROPERTY if term in self.names.metadata_tags else _KINDS[kind])
+        )
         link_tags = _PROPERTY_LINKS if kind == "typedef" else _CLASS_LINKS
         for tag, value, number in lines:
             try:
                 if tag in _TEXT_TAGS:
-                    texts.append((term, _TEXT_TAGS[tag], unescaped(bare(value))))
+                    is_plain = "!" not in value and "{" not in value and "\\" not in value
+                    text = value if is_plain else unescaped(bare(value))
+                    if tag == "id" and value != identifier and bare(value) != identifier:
+                        raise ValueError("the stanza has a second id, so a heading may be missing")
+                    texts.append((term, _TEXT_TAGS[tag], text))
                 elif tag in link_tags:
                     self._link(term, link_tags[tag], self._identifiers(value, 1)[0], value)
-                else:
+                elif kind != "typedef" or not self._typedef(term, tag, value):
                     self._other(term, kind, tag, value)
             except ValueError as error:
-                raise Unreadable(f"in `{tag}`, {error}", number) from None
+                if (word := (tag or value).split()[0]) in _LOGICAL:
+                    raise Unreadable(f"in `{word}`, {error}", number) from None
+                self.statements.malformed.append(number)
+
+    def _typedef(self, property: IRI, tag: str, value: str) -> bool:
+        """Whether the line is one that only a relation has. If so, it is read."""
+        if tag in _CHARACTERISTICS:
+            if bare(value).lower() == "true":
+                self.links[TYPE].append((property, _CHARACTERISTICS[tag]))
+        elif tag in ("transitive_over", "holds_over_chain", "equivalent_to_chain"):
+            steps = [property] * (tag == "transitive_over") + [
+                self.names[word] for word in identifiers(value)
+            ]
+            if len(steps) < 2:
+                raise ValueError("an identifier is missing")
+            self.links[CHAIN].append((property, self.statements.add_list(steps)))
+            self.skipped["converses of property chains"] += tag == "equivalent_to_chain"
+        else:
+            return tag in ("is_metadata_tag", "is_class_level")
+        return True
 
     def _identifiers(self, value: str, least: int) -> list[IRI]:
         words = identifiers(value)
@@ -118,35 +200,46 @@ class _Reader:
         return [self.names[word] for word in words[:2]]
 
     def _link(self, term: IRI, property: IRI, target: Expression, value: str) -> None:
-        qualifiers = qualifiers_in(value) if "gci_" in value else {}
-        if "gci_relation" in qualifiers and "gci_filler" in qualifiers:
-            # The line holds only for those members of the term that meet a condition.
-            condition = Restriction(
-                self.names[qualifiers["gci_relation"]], "some", self.names[qualifiers["gci_filler"]]
-            )
-            self.links[property].append((combination("and", (term, condition)), target))
-        else:
-            self.links[property].append((term, target))
+        subject: Expression = term
+        if "{" in value:
+            qualifiers = qualifiers_in(value)
+            self.skipped[ON_AXIOMS] += not _MEANINGFUL.issuperset(qualifiers)
+            if "gci_relation" in qualifiers and "gci_filler" in qualifiers:
+                # The line holds only for those members of the term that meet a condition.
+                relation, filler = (self.names[qualifiers[f"gci_{part}"]] for part in ("relation", "filler"))
+                subject = combination("and", (term, Restriction(relation, "some", filler)))
+        self.links[property].append((subject, target))
 
     def _expressions(self, value: str, least: int) -> list[Expression]:
         first, *rest = self._identifiers(value, least)
         if not rest:
             return [first]
-        qualifiers = qualifiers_in(value) if "{" in value else {}
-        counted: list[Expression] = [
-            Restriction(first, quantifier, rest[0], int(qualifiers[name]))
-            for name, quantifier in _COUNTS.items()
-            if qualifiers.get(name, "").isdecimal()
-        ]
-        return counted or [
-            Restriction(first, "only" if qualifiers.get("all_only") == "true" else "some", rest[0])
-        ]
+        found: list[Expression] = []
+        if "{" in value:
+            qualifiers = qualifiers_in(value)
+            found += [
+                Restriction(first, quantifier, rest[0], int(qualifiers[name]))
+                for name, quantifier in _COUNTS.items()
+                if qualifiers.get(name, "").isdecimal()
+            ]
+            found += [
+                Restriction(first, quantifier, rest[0])
+                for name, quantifier in _QUANTIFIERS.items()
+                if qualifiers.get(name) == "true"
+            ]
+        return found or [Restriction(first, "value" if first in self.names.class_level else "some", rest[0])]
+
+    def _quoted(self, value: str) -> tuple[str, str]:
+        text, rest = quoted(value)
+        if not rest.endswith("[]") and ("[" in rest or "{" in rest):
+            self.skipped[ON_AXIOMS] += 1  # the sources of the text
+        return text, rest
 
     def _other(self, term: IRI, kind: str, tag: str, value: str) -> None:
         if tag == "def":
-            self.texts.append((term, DEFINITION, quoted(value)[0]))
+            self.texts.append((term, DEFINITION, self._quoted(value)[0]))
         elif tag.endswith("synonym"):
-            text, rest = quoted(value)
+            text, rest = self._quoted(value)
             scope = (
                 tag.removesuffix("synonym").rstrip("_") or rest.lstrip().partition(" ")[0].partition("[")[0]
             )
@@ -157,51 +250,60 @@ class _Reader:
             if bare(value).lower() == "true":
                 self.texts.append((term, DEPRECATED, "true"))
         elif tag == "relationship":
-            relation, target = self._identifiers(value, 2)
-            if kind != "term":
-                self.links[relation].append((term, target))
-            elif value.split()[0] == "is_a":
-                self._link(term, SUBCLASS_OF, target, value)
-            else:
-                for restriction in self._expressions(value, 2):
-                    self._link(term, SUBCLASS_OF, restriction, value)
+            self._relationship(term, kind, value)
         elif tag in ("intersection_of", "union_of") and kind == "term":
             self.operands[term, "and" if tag == "intersection_of" else "or"] += self._expressions(value, 1)
         elif tag == "property_value":
             self._property_value(term, value)
-        elif tag != "subset" and kind != "typedef":
-            self.statements.skipped[f"lines with the tag {tag[:40]}"] += 1
+        elif tag == "subset":
+            self.skipped[OUTWARD] += 1
+        elif _TAG.fullmatch(tag):
+            self.skipped[f"lines with the tag {tag}"] += 1
+        else:
+            raise ValueError("the colon after the tag is missing")
+
+    def _relationship(self, term: IRI, kind: str, value: str) -> None:
+        relation, target = self._identifiers(value, 2)
+        if relation in self.names.metadata_tags or (kind == "term" and is_exclusion(relation)):
+            self.texts.append((term, relation, target))
+        elif kind != "term":
+            self.links[relation].append((term, target))
+        elif value.split()[0] == "is_a":
+            self._link(term, SUBCLASS_OF, target, value)
+        else:
+            for restriction in self._expressions(value, 2):
+                self._link(term, SUBCLASS_OF, restriction, value)
 
     def _property_value(self, term: IRI, value: str) -> None:
         name, *rest = value.split(None, 1) or [""]
         property, target = self.names[name.removesuffix(":")], "".join(rest)
         words = bare(target).split()
-        if target.startswith('"') and '"' in target[1:]:
+        if target.startswith('"'):
             self.texts.append((term, property, quoted(target)[0]))
         elif len(words) > 1 and words[-1].startswith("xsd:"):
             self.texts.append((term, property, unescaped(" ".join(words[:-1]))))
         elif len(words) == 1:
             self.links[property].append((term, self.names[words[0]]))
         else:
-            self.statements.skipped["malformed property values"] += 1
+            raise ValueError("the value is missing, or not quoted")
 
     def finish(self) -> Statements:
         for (term, operator), operands in self.operands.items():
             # A lone operand is a part of a definition, and not an equivalent of the term.
-            whole = (
-                combination(operator, operands)
-                if len(set(operands)) > 1
-                else Combination(operator, (operands[0],))
-            )
-            self.links[EQUIVALENT_TO].append((term, whole))
+            if len(set(operands)) > 1:
+                self.links[EQUIVALENT_TO].append((term, combination(operator, operands)))
+            elif operator == "and":
+                self.links[SUBCLASS_OF].append((term, combination("and", (operands[0], THING))))
+            else:
+                self.links[SUBCLASS_OF].append((Combination("or", (operands[0],)), term))
         if self.namespace:
             placed = {term for term, property, _ in self.texts if property == NAMESPACE}
-            self.texts += [
-                (term, NAMESPACE, self.namespace) for term, _ in self.links[TYPE] if term not in placed
-            ]
+            described = (term for term, kind in self.links[TYPE] if kind != ONTOLOGY)
+            self.texts += [(term, NAMESPACE, self.namespace) for term in described if term not in placed]
+        self.statements.add(self.embedded)
         return self.statements
 
-# %% ../../nbs/reading/11_obo.ipynb #52be5381
+# %% ../../nbs/reading/11_obo.ipynb #285ea64a
 def _check_end(text: str, statements: Statements) -> None:
     if text.endswith("\n"):
         return
@@ -217,7 +319,8 @@ def _check_end(text: str, statements: Statements) -> None:
     )
     widths = Counter(map(len, re.findall(rf"\nid: {last[1]}[A-Za-z]*:(\d+)\n", text))) if last else Counter()
     is_short = last and len(widths) == 1 and len(last[2]) < min(widths) and min(widths) > 3
-    if is_short or len(dangling) >= 10:
+    is_broken = line_at(text, len(text)) in statements.malformed[-1:]
+    if is_short or is_broken or len(dangling) >= 10:
         raise Unreadable(
             "the file is truncated",
             line_at(text, len(text)),

@@ -21,24 +21,31 @@ from inme.ontology.vocabulary import (
     RDF,
     RDFS,
     SUBCLASS_OF,
+    SUBPROPERTY_OF,
     THING,
     TYPE,
     local_name,
 )
 from .expressions import combination
+from .faults import Unreadable
+from .nesting import json_of
 from .obo_syntax import Names
 from inme.reading.statements import (
     ANNOTATION_PROPERTY,
+    CHAIN,
     CLASS,
     COMMENT,
     DEPRECATED,
     EQUIVALENT_TO,
     INDIVIDUAL,
     OBJECT_PROPERTY,
+    ON_AXIOMS,
+    ON_ONTOLOGY,
+    ONTOLOGY,
+    OUTWARD,
     XREF,
     Statements,
 )
-from .text import Unreadable, json_of
 
 # %% ../../nbs/reading/12_obo_graphs.ipynb #682ee042
 _KINDS = {
@@ -73,7 +80,11 @@ def _add_nodes(nodes: list[dict[str, Any]], names: Names, statements: Statements
         if kind := _KINDS.get(node.get("propertyType") or kind):
             statements.links[TYPE].append((term, kind))
         texts += [(term, intern(property), str(text).strip()) for property, text in _texts(node) if text]
-        for value in (node.get("meta") or {}).get("basicPropertyValues") or ():
+        meta = node.get("meta") or {}
+        statements.skipped[OUTWARD] += len(meta.get("subsets") or ())
+        sourced = [meta.get("definition") or {}, *(meta.get("synonyms") or ())]
+        statements.skipped[ON_AXIOMS] += sum(bool(text.get("xrefs")) for text in sourced)
+        for value in meta.get("basicPropertyValues") or ():
             # The format does not tell an IRI from a text.
             property, text = names[value["pred"]], str(value.get("val", "")).strip()
             if text in known or text.startswith(OBO):
@@ -86,7 +97,7 @@ _EDGES = {
     "is_a": SUBCLASS_OF,
     "subClassOf": SUBCLASS_OF,
     "type": TYPE,
-    "subPropertyOf": RDFS + "subPropertyOf",
+    "subPropertyOf": SUBPROPERTY_OF,
     "inverseOf": OWL + "inverseOf",
 }
 
@@ -94,10 +105,13 @@ _EDGES = {
 def _add_axioms(graph: dict[str, Any], names: Names, statements: Statements) -> None:
     links = statements.links
     not_classes = {term for term, kind in links[TYPE] if kind != CLASS}
+    individuals = {term for term, kind in links[TYPE] if kind == INDIVIDUAL}
+    annotating = {term for term, kind in links[TYPE] if kind == ANNOTATION_PROPERTY}
     for edge in graph.get("edges") or ():
+        statements.skipped[ON_AXIOMS] += bool(edge.get("meta"))
         subject, target = names[edge.get("sub") or edge["subj"]], names[edge["obj"]]
         property = _EDGES.get(edge["pred"]) or names[edge["pred"]]
-        if subject in not_classes or property.startswith((OWL, RDF, RDFS)):
+        if subject in not_classes or property in annotating or property.startswith((OWL, RDF, RDFS)):
             links[property].append((subject, target))
         else:
             links[SUBCLASS_OF].append((subject, Restriction(property, "some", target)))
@@ -110,16 +124,29 @@ def _add_axioms(graph: dict[str, Any], names: Names, statements: Statements) -> 
             else THING
             for part in axiom.get("restrictions") or ()
         ]
-        if operands:
-            links[EQUIVALENT_TO].append((names[axiom["definedClassId"]], combination("and", operands)))
+        defined = names[axiom["definedClassId"]]
+        if THING not in operands and (len(operands) > 1 or axiom.get("restrictions")):
+            links[EQUIVALENT_TO].append((defined, combination("and", operands)))
+        else:  # the rest of a definition holds for the class, but does not define it
+            links[SUBCLASS_OF].append((defined, combination("and", [*operands, THING])))
+            statements.skipped["parts of definitions that the format leaves out"] += 1
     for group in graph.get("equivalentNodesSets") or ():
         members = [names[member] for member in group.get("nodeIds") or ()]
-        links[EQUIVALENT_TO] += [(members[0], other) for other in members[1:] if other not in not_classes]
+        for other in members[1:]:
+            kind = OWL + ("sameAs" if other in individuals else "equivalentProperty")
+            links[kind if other in not_classes else EQUIVALENT_TO].append((members[0], other))
+    for axiom in graph.get("propertyChainAxioms") or ():
+        steps = [names[step] for step in axiom["chainPredicateIds"]]
+        links[CHAIN].append((names[axiom["predicateId"]], statements.add_list(steps)))
     for axiom in graph.get("domainRangeAxioms") or ():
         for side in ("domain", "range"):
             links[RDFS + side] += [
                 (names[axiom["predicateId"]], names[iri]) for iri in axiom.get(f"{side}ClassIds") or ()
             ]
+        links[SUBCLASS_OF] += [
+            (names[edge["sub"]], Restriction(names[edge["pred"]], "only", names[edge["obj"]]))
+            for edge in axiom.get("allValuesFromEdges") or ()
+        ]
 
 
 def read_obo_graphs(text: str) -> Statements:
@@ -127,6 +154,9 @@ def read_obo_graphs(text: str) -> Statements:
     statements = Statements(prefixes=names.prefixes)
     try:
         for graph in document.get("graphs", [document]):
+            if graph.get("id"):
+                statements.links[TYPE].append((names[graph["id"]], ONTOLOGY))
+            statements.skipped[ON_ONTOLOGY] += len((graph.get("meta") or {}).get("basicPropertyValues") or ())
             _add_nodes(graph.get("nodes") or [], names, statements)
             _add_axioms(graph, names, statements)
     except KeyError as error:

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Mapping
 from sys import intern
 
 from ..ontology.vocabulary import IRI, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS
+from .faults import Unreadable
 from .statements import XSD
-from .text import Unreadable
 
 # %% ../../nbs/reading/10_obo_syntax.ipynb #35554fcd
 _ESCAPE = re.compile(r"\\(.)")
@@ -61,6 +61,7 @@ def quoted(value: str) -> tuple[str, str]:
 Stanza = list[tuple[str, str, int]]  # tag, value, line
 _NEW_LINE = re.compile(r"\s*(?:$|\[[A-Z][a-z]+\]|[a-z_-]+:\s)")
 _HEADING = re.compile(r"\[\s*(\w+)\s*\]")
+_BROKEN_HEADING = re.compile(r"\s*+(?:\[[A-Za-z]*+|[A-Z][a-z]++\])\s*")
 
 
 def stanzas(text: str) -> Iterator[tuple[str, int, Stanza]]:
@@ -75,13 +76,15 @@ def stanzas(text: str) -> Iterator[tuple[str, int, Stanza]]:
             continue
         tag, colon, value = line.partition(":")
         tag = tag.strip()
-        if colon and tag[:1] not in "![":
+        if colon and tag[:1] not in "![#":
             stanza.append((tag, value.strip(), number))
         elif heading := _HEADING.match(tag):
             yield kind, start, stanza
             kind, start, stanza = heading[1].lower(), number, []
+        elif _BROKEN_HEADING.fullmatch(line):
+            raise Unreadable(f"expected a heading such as [Term], found {line.strip()[:60]!r}", number)
         elif line.strip()[:1] not in "!#":
-            raise Unreadable(f"expected `tag: value`, found {line.strip()[:60]!r}", number)
+            stanza.append(("", line.strip(), number))
     yield kind, start, stanza
 
 # %% ../../nbs/reading/10_obo_syntax.ipynb #ea77a9a7
@@ -97,7 +100,9 @@ _KNOWN_PREFIXES = {
     "foaf": "http://xmlns.com/foaf/0.1/",
 }
 _TYPEDEF = re.compile(r"\[Typedef\].*(?:\n(?![ \t]*\[).*)*+")
-_ID_OR_XREF = re.compile(r"^\s*(id|xref)\s*:\s*([^\s!{]+)", re.MULTILINE)
+_TYPEDEF_LINE = re.compile(
+    r"^[ \t]*+(id|xref|is_metadata_tag|is_class_level)[ \t]*+:[ \t]*+([^\s!{]+)", re.MULTILINE
+)
 
 
 class Names(dict[str, IRI]):
@@ -105,6 +110,8 @@ class Names(dict[str, IRI]):
 
     def __init__(self, ontology: str = "TEMP", prefixes: Mapping[str, str] | None = None):
         self.local = f"{OBO}{ontology}#"
+        self.metadata_tags: set[IRI] = set()  # relations that only annotate
+        self.class_level: set[IRI] = set()  # relations to a class itself, and not to its members
         self.prefixes = dict(prefixes or {})
 
     def __missing__(self, identifier: str) -> IRI:
@@ -124,9 +131,15 @@ def names_in(text: str, header: Stanza) -> Names:
     spaces = [value.split() for tag, value, _ in header if tag == "idspace"]
     names = Names(ontology.removesuffix(".obo"), {words[0]: words[1] for words in spaces if len(words) > 1})
     for typedef in _TYPEDEF.findall(text):
-        lines = _ID_OR_XREF.findall(typedef)
+        lines = _TYPEDEF_LINE.findall(typedef)
         name = next((value for tag, value in lines if tag == "id"), ":")
         xrefs = [value for tag, value in lines if tag == "xref" and re.fullmatch(r"\w+:\w+", value)]
         if xrefs and ":" not in name:
             names[name] = names[min(xrefs, key=lambda xref: not xref.startswith(("BFO:", "RO:")))]
+        for tag, relations in (
+            ("is_metadata_tag", names.metadata_tags),
+            ("is_class_level", names.class_level),
+        ):
+            if (tag, "true") in lines:
+                relations.add(names[name])
     return names

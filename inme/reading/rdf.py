@@ -13,13 +13,16 @@ from sys import intern
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
+import numpy as np
 import pyoxigraph
+from numpy.typing import NDArray
 from pyoxigraph import Literal, NamedNode, RdfFormat
 
 from ..ontology.vocabulary import RDF
+from .faults import Unreadable
+from .nesting import MOST_DEPTH, check_nesting, json_of
 from .statements import BLANK, Statements
-from .text import Unreadable, check_nesting, json_of
-from .xml import checked_xml, plain_text
+from .xml import MOST_ELEMENT_DEPTH, check_elements, checked_xml, plain_text
 
 if TYPE_CHECKING:
     import rdflib
@@ -61,12 +64,29 @@ def read_rdf(text: str | bytes, syntax: RdfFormat) -> Statements:
     statements.prefixes = dict(parser.prefixes)
     return statements
 
+# %% ../../nbs/reading/08_rdf.ipynb #b652116c
+_TURTLE_TOKENS = (
+    r'''""".*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|\\.|#[^\n]*'''
+    r"|(<<|[\[(])|(>>|[])])|<[^<>\n]*+>"
+)
+
+
+def _deepest(steps: NDArray[np.int8]) -> int:
+    """The greatest rise of a walk that goes up at each opening and down at each closing."""
+    heights = np.cumsum(steps, dtype=np.int32)
+    return int((heights - np.minimum(np.minimum.accumulate(heights), 0)).max(initial=0))
+
+
+_STEPS = bytes.maketrans(b"[(])", b"\x01\x01\xff\xff")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[(])"))
+
 
 def read_turtle(text: str) -> Statements:
     """Turtle, or N-Triples. Both are parts of TriG."""
-    if "<<" in text:
-        check_nesting(text, r'"(?:[^"\\]++|\\.)*+"|(<<)|(>>)')
-    return read_rdf(text, RdfFormat.TRIG)
+    data = text.encode()
+    if "<<" in text or _deepest(np.frombuffer(data.translate(_STEPS, _NOT_BRACKETS), np.int8)) > MOST_DEPTH:
+        check_nesting(text, _TURTLE_TOKENS)
+    return read_rdf(data, RdfFormat.TRIG)
 
 # %% ../../nbs/reading/08_rdf.ipynb #b073adf4
 _START_TAG = re.compile(rb"""<\w(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
@@ -85,8 +105,20 @@ def _plainly(body: bytes, rdf: bytes) -> bytes:
     return _START_TAG.sub(lambda tag: _ATTRIBUTE.sub(attribute, tag[0]), plain_text(body))
 
 
+def _tag_steps(body: bytes) -> NDArray[np.int8]:
+    """1 for each start tag, -1 for each end tag, and 0 for a tag that is both."""
+    letters = np.frombuffer(body, np.uint8)
+    opens, closes = (np.flatnonzero(letters == ord(bracket)) for bracket in "<>")
+    after = letters[np.minimum(opens + 1, len(letters) - 1)]
+    steps = (after >= ord("A")).astype(np.int8) - (after == ord("/"))
+    steps[np.searchsorted(opens, closes[letters[closes - 1] == ord("/")]) - 1] = 0
+    return steps
+
+
 def read_rdf_xml(text: str) -> Statements:
     xml = checked_xml(text, thorough=False)
+    if _deepest(_tag_steps(xml.body)) > MOST_ELEMENT_DEPTH:
+        check_elements(xml)
     if RDF not in text:
         raise Unreadable("it is XML, but neither RDF nor OWL", fix="Look for an OWL, SKOS or OBO version.")
     doctype = "".join(f'<!ENTITY {name} "{value}">' for name, value in xml.entities.items())

@@ -4,15 +4,19 @@
 
 # %% auto #0
 __all__ = ['CLASS', 'INDIVIDUAL', 'OBJECT_PROPERTY', 'ANNOTATION_PROPERTY', 'DEPRECATED', 'EQUIVALENT_TO', 'DISJOINT_WITH',
-           'IMPORTS', 'COMMENT', 'XREF', 'XSD', 'MOST_DISJOINT', 'BLANK', 'Statements']
+           'IMPORTS', 'COMMENT', 'XREF', 'XSD', 'ONTOLOGY', 'CHAIN', 'ALTERNATIVE_ID', 'REPLACED_BY', 'SKOS_XL',
+           'BLANK', 'STANDARD', 'ON_AXIOMS', 'ON_ONTOLOGY', 'OUTWARD', 'Statements']
 
 # %% ../../nbs/reading/02_statements.ipynb #61573574
 from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
+from uuid import uuid4
 
 from ..ontology.axioms import Annotation, Expression
-from ..ontology.vocabulary import IRI, OBO_IN_OWL, OWL, RDFS
+from ..ontology.vocabulary import IRI, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, TYPE
 
 # %% ../../nbs/reading/02_statements.ipynb #c9e5c45b
 CLASS = OWL + "Class"
@@ -26,8 +30,18 @@ IMPORTS = OWL + "imports"
 COMMENT = RDFS + "comment"
 XREF = OBO_IN_OWL + "hasDbXref"
 XSD = "http://www.w3.org/2001/XMLSchema#"
-MOST_DISJOINT = 300  # a longer list of mutually disjoint classes would give too many pairs
+ONTOLOGY = OWL + "Ontology"
+CHAIN = OWL + "propertyChainAxiom"
+ALTERNATIVE_ID = OBO_IN_OWL + "hasAlternativeId"
+REPLACED_BY = OBO + "IAO_0100001"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 BLANK = "_:"  # starts the name of a node that has no IRI
+STANDARD = (BLANK, OWL, RDF, RDFS, SKOS, SKOS_XL, XSD)  # how the names start that are never terms
+
+# What several readers count under `skipped`.
+ON_AXIOMS = "annotations on axioms"
+ON_ONTOLOGY = "statements about the ontology itself"
+OUTWARD = "links to things that are not terms, such as subsets and web pages"
 
 # %% ../../nbs/reading/02_statements.ipynb #d8ecdff2
 @dataclass
@@ -39,6 +53,7 @@ class Statements:
     prefixes: dict[str, str] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
     undeclared: dict[IRI, str] = field(default_factory=dict)  # the fault, unless another file declares it
+    malformed: list[int] = field(default_factory=list)  # the numbers of one file's lines that were left out
 
     def add(self, other: "Statements") -> None:
         """Take in another file's statements. The first meaning of a prefix stays."""
@@ -48,6 +63,23 @@ class Statements:
             self.texts[language] += rows
         self.prefixes = other.prefixes | self.prefixes
         self.skipped += other.skipped
+
+    def add_list(self, items: Sequence[Expression]) -> str:
+        """Spell `items` as an RDF list, and give the node at which it starts."""
+        cells = [*(f"{BLANK}{uuid4().hex}" for _ in items), RDF + "nil"]
+        self.links[RDF + "first"] += zip(cells, items, strict=False)
+        self.links[RDF + "rest"] += pairwise(cells)
+        return cells[0]
+
+    def texts_of(self, properties: Collection[IRI]) -> list[Annotation]:
+        """The texts of `properties`, in all languages."""
+        return [row for rows in self.texts.values() for row in rows if row[1] in properties]
+
+    def own_names(self) -> list[IRI]:
+        """The IRIs that the files declare for themselves, as ontologies, versions or concept schemes."""
+        kinds = (ONTOLOGY, SKOS + "ConceptScheme")
+        names = [iri for iri, kind in self.links[TYPE] if kind in kinds and iri[:2] != BLANK]
+        return names + [version for _, version in self.named(OWL + "versionIRI")]
 
     def named(self, property: IRI) -> list[tuple[IRI, IRI]]:
         """The links of `property` that have an IRI at both ends."""

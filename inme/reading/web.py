@@ -11,7 +11,7 @@ import re
 
 from ..core.errors import InmeError
 from ..core.progress import log, progress
-from .text import check_size, read_bytes
+from .file_bytes import check_size, read_bytes
 
 # %% ../../nbs/reading/15_web.ipynb #9b07abc5
 TIMEOUT = 30  # seconds of silence

@@ -11,8 +11,8 @@ from functools import cache
 from ..ontology.value import Ontology
 from ..reading.datasets import DATASETS
 from ..reading.downloads import data_file
+from ..reading.file_bytes import read_bytes
 from ..reading.helis import true_pairs
-from ..reading.text import read_bytes
 from .splits import Split, random_split, without_trivial
 
 # %% ../../nbs/tasks/02_benchmarks.ipynb #4b7b1dda

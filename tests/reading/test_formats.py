@@ -62,7 +62,8 @@ def test_the_reference_is_right(expected):
     assert expected.classes == (FRUIT, LEMON, JUICE, LEMON_JUICE)
     assert expected.deprecated == (QUINCE,)
     assert expected.subsumptions == ((LEMON, FRUIT),)
-    assert expected.restrictions == ((JUICE, Restriction(MADE_FROM, "some", FRUIT)),)
+    assert expected.restrictions == ((JUICE, Restriction(MADE_FROM, "some", FRUIT)), (QUINCE, FRUIT))
+    assert expected.retired == ((QUINCE, "obsolete quince", ""),)
     definition = Combination("and", (JUICE, Restriction(MADE_FROM, "some", LEMON)))
     assert expected.equivalences == ((LEMON_JUICE, definition),)
     assert (LEMON_JUICE, JUICE) in told_pairs(expected)
@@ -119,7 +120,7 @@ def test_a_format_with_an_end_mark_is_never_read_when_cut(format, write):
         ("OWL functional", "SubClassOf(:FRU_0005", "SubClassOff(:FRU_0005", 16),
         ("OWL functional", "SubClassOf(:FRU_0005", "SubClassOf(no:FRU_0005", 16),
         ("Manchester", "Class: FRU_0004", "Clas: FRU_0004", 13),
-        ("OBO", "name: juice", "name juice", 17),
+        ("OBO", "name: juice", "is_a juice", 17),
         ("OBO", "id: FRU:0003", "", 15),
         ("OBO Graphs JSON", '"lbl": "juice"', "lbl: 1", 6),
     ],

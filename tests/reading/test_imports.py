@@ -6,9 +6,9 @@ import inme
 from inme.ontology.vocabulary import SUBCLASS_OF
 
 
-def module(name, *imports):
+def module(name, *imports, iri=None):
     lines = "".join(f"Import(<{address}>)\n" for address in imports)
-    return f"Ontology(<urn:o:{name}>\n{lines}Declaration(Class(<urn:{name}>)))"
+    return f"Ontology(<{iri or 'urn:o:' + name}>\n{lines}Declaration(Class(<urn:{name}>)))"
 
 
 def catalog(entry):
@@ -44,7 +44,7 @@ def test_through_a_catalog_with_a_cycle(write, entry):
     ],
 )
 def test_beside_the_input(write, address, name):
-    write(module("b"), name)
+    write(module("b", iri=address), name)
     assert inme.load(write(module("a", address))).classes == ("urn:a", "urn:b")
 
 
@@ -78,10 +78,10 @@ def test_imports_are_fetched_when_asked_for(write, server, monkeypatch):
 def test_the_cache_follows_the_content_of_imports(write, monkeypatch):
     path = write(module("a", "http://example.org/b.owl"))
     assert inme.load(path).classes == ("urn:a",)
-    write(module("b"), "b.owl")
+    write(module("b", iri="http://example.org/b.owl"), "b.owl")
     assert inme.load(path).classes == ("urn:a", "urn:b")
-    write(module("c", "http://example.org/d.owl"), "b.owl")
-    write(module("d"), "d.owl")
+    write(module("c", "http://example.org/d.owl", iri="http://example.org/b.owl"), "b.owl")
+    write(module("d", iri="https://example.org/d"), "d.owl")
     assert inme.load(path).classes == ("urn:a", "urn:c", "urn:d")
     monkeypatch.setattr("inme.reading.files._parse", None)
     assert "fingerprint" in vars(inme.load(path))

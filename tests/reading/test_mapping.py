@@ -3,7 +3,8 @@ import pytest
 import inme
 from inme.ontology.axioms import Combination, Restriction
 from inme.ontology.hierarchy import Hierarchy, told_pairs
-from inme.ontology.vocabulary import THING
+from inme.ontology.vocabulary import SUBCLASS_OF, THING
+from inme.ontology.class_axioms import for_embedding
 from inme.text.tokens import label_words
 
 PREFIXES = """
@@ -33,20 +34,25 @@ def test_an_undeclared_parent_is_a_class_and_thing_is_not(turtle):
     [
         "owl:deprecated true",
         'owl:deprecated "1"',
+        'owl:deprecated "merged in 2019"',
+        "ex:deprecated true",
+        "rdfs:subClassOf ex:Obsolete_class",
         'owl:deprecated "True"@en',
         "a owl:DeprecatedClass",
         "rdfs:subClassOf owl:DeprecatedClass",
         "rdfs:subClassOf <http://www.geneontology.org/formats/oboInOwl#ObsoleteClass>",
     ],
 )
-def test_a_deprecated_term_goes_with_all_that_mentions_it(turtle, mark):
+def test_a_deprecated_term_is_no_class(turtle, mark):
     onto = turtle(f"""
         :b a owl:Class ; rdfs:label "old" ; {mark} .
         :a owl:deprecated false ; rdfs:seeAlso :b ;
             rdfs:subClassOf :b, :c, [ owl:onProperty :p ; owl:someValuesFrom :b ] .""")
     assert (onto.classes, onto.subsumptions) == ((A, C), ((A, C),))
     assert B in onto.deprecated
-    assert not (onto.labels or onto.restrictions or onto.assertions)
+    assert not (onto.labels or onto.assertions or for_embedding(onto).restrictions)
+    assert onto.retired == ((B, "old", ""),)
+    assert onto.edges == ((A, SUBCLASS_OF, C),)
 
 
 def test_cycles_self_loops_and_punning(turtle):
@@ -78,14 +84,15 @@ def test_other_axioms(turtle):
         :a rdfs:subClassOf [ owl:onProperty [ owl:inverseOf :p ] ; owl:someValuesFrom :b ] .""")
     assert onto.individuals == (I, "urn:x:j")
     assert onto.restrictions == ((I, Restriction(P, "min", B, 2)),)
-    assert onto.disjointness == ((A, B), (A, C), (B, C))
+    assert onto.disjointness == ((A, B, C),)
     assert (onto.assertions, onto.data_assertions) == (((I, P, "urn:x:j"),), ((I, "urn:x:mass", "3"),))
-    assert len(onto.property_axioms) == len(onto.source.skipped) == 1
+    assert len(onto.property_axioms) == 1
+    assert dict(onto.source.skipped)["axioms on data values, inverse properties or Self"] == 1
 
 
-def test_all_pairs_of_a_disjoint_list_in_functional_syntax(write):
+def test_a_disjoint_list_in_functional_syntax(write):
     onto = inme.load(write("Prefix(:=<urn:x:>) Ontology(Declaration(Class(:a)) DisjointClasses(:a :b :c))"))
-    assert onto.disjointness == ((A, B), (A, C), (B, C))
+    assert onto.disjointness == ((A, B, C),)
 
 
 def test_skos(turtle):
@@ -110,9 +117,9 @@ def test_rdfs_vocabulary(turtle):
 @pytest.mark.parametrize(
     "copy", ["ex:a :up ex:b", "ex:b :down ex:a", 'ex:a :code "ex:b"', 'ex:a :name "bee"', 'ex:b :kids "a|z"']
 )
-def test_a_restated_subsumption_is_dropped(turtle, copy):
+def test_a_restated_subsumption_is_kept(turtle, copy):
     sound = 'ex:a rdfs:subClassOf ex:b ; :note "kept" . ex:b rdfs:label "bee" .'
-    assert turtle(f"{sound} {copy} .") == turtle(sound)
+    assert sum(turtle(f"{sound} {copy} .").counts.values()) == sum(turtle(sound).counts.values()) + 1
 
 
 def test_several_empty_and_numeric_labels(turtle):
