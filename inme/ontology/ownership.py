@@ -8,11 +8,13 @@ __all__ = ['Mask', 'in_namespaces', 'own_entities', 'roots', 'orphans']
 # %% ../../nbs/ontology/10_ownership.ipynb #76794c8a
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, compress
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .axioms import entities_in
 from .hierarchy import Hierarchy
 from .value import Ontology
 from .vocabulary import IRI, OBO
@@ -43,29 +45,53 @@ def _numbers(ontology: Ontology, iris: Iterable[IRI]) -> list[int]:
 
 def _namespace(term: IRI) -> str:
     if term.startswith(OBO):
-        return re.split("[_#]", term, maxsplit=1)[0]
+        return term.partition("#")[0].partition("_")[0]
     return term.split("/", 3)[2] if "://" in term else ""
 
 
-def _undeclared(ontology: Ontology) -> Mask:
-    entities, labels, source = ontology.entities, ontology.labels, ontology.source
-    foreign = set(source.imported)
-    if 2 * sum(iri in labels for iri in ontology.classes) > len(ontology.classes):
-        placed = {child for child, _ in ontology.subsumptions}
-        foreign.update(iri for iri in ontology.classes if iri not in labels and iri not in placed)
-    if source.kind != "table":
-        spaces = {iri: _namespace(iri) for iri in entities if iri not in foreign}
-        sizes = Counter(spaces.values())
-        least = min(max(sizes.values(), default=0), len(spaces) / 5)
-        foreign.update(iri for iri, space in spaces.items() if space and sizes[space] < least)
-    return np.array([iri not in foreign for iri in entities], bool)
+def _described(ontology: Ontology) -> Mask:
+    """Which entities are neither stubs nor from an imported file."""
+    described = np.ones(len(ontology.entities), bool)
+    bare = set(ontology.classes).difference(ontology.labels)
+    if 2 * len(bare) < len(ontology.classes):
+        described[_numbers(ontology, bare.difference(child for child, _ in ontology.subsumptions))] = False
+    described[_numbers(ontology, ontology.source.imported)] = False
+    return described
+
+
+def _used(ontology: Ontology, spaces: Mapping[IRI, str], own: set[str]) -> set[str | None]:
+    """The namespaces `own`, and those that their terms refer to, directly or not."""
+    pairs = chain(
+        ontology.subsumptions,
+        ontology.memberships,
+        (row[::2] for row in chain(ontology.assertions, ontology.property_axioms)),
+        (
+            (subject, other)
+            for axiom in chain(ontology.restrictions, ontology.equivalences, ontology.disjointness)
+            for subject in entities_in(axiom[0])
+            for other in chain.from_iterable(map(entities_in, axiom))
+        ),
+    )
+    links = {(spaces.get(subject), spaces[other]) for subject, other in pairs if other in spaces}
+    found = [*own, None]  # properties and undeclared names may be own too
+    for space in found:
+        found += {other for start, other in links if start == space}.difference(found)
+    return set(found)
 
 
 def own_entities(ontology: Ontology) -> Mask:
     """Which of `ontology.entities` its editors can fix, as opposed to imported terms and stubs."""
     own = np.array(in_namespaces(ontology.entities, ontology.source.iris), bool)
+    if own.all():
+        return own
+    described, spaces = _described(ontology), {iri: _namespace(iri) for iri in ontology.entities}
     if not own[: len(ontology.classes)].any():
-        own = _undeclared(ontology)
+        sizes = Counter(compress(spaces.values(), described))
+        least = min(max(sizes.values(), default=0), sizes.total() / 5) * (ontology.source.kind == "ontology")
+        own = described & np.array([not space or sizes[space] >= least for space in spaces.values()], bool)
+    mine = set(compress(spaces.values(), own))
+    foreign = _used(ontology, spaces, mine) - mine
+    own |= described & np.array([space not in foreign for space in spaces.values()], bool)
     own[_numbers(ontology, ontology.source.added)] = True
     return own
 
