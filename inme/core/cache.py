@@ -51,7 +51,7 @@ def _store() -> diskcache.Cache:
 
 @dataclass(frozen=True)
 class Stage(Generic[Value]):
-    """A result worth keeping. `key` names it and all its inputs; see `digest`."""
+    """A result worth keeping. `layer` and `key` name it and all its inputs; see `digest`."""
 
     layer: str
     key: tuple[object, ...]

@@ -6,7 +6,6 @@
 __all__ = ['Finish', 'file_name', 'set_aside', 'perform_grid']
 
 # %% ../../nbs/experiment/11_grid.ipynb #80ee295e
-import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
@@ -16,13 +15,12 @@ from ..core.cache import digest
 from ..core.errors import InmeError
 from ..core.files import PathLike, ensure_writable
 from ..core.progress import log, progress
-from .records import Record, read_record, write_record
+from .records import Record, read_record, safe_name, write_record
 from .workers import Job, connected
 
 # %% ../../nbs/experiment/11_grid.ipynb #f30bdc01
 def file_name(job: Job) -> str:
-    readable = re.sub(r"[^\w.,+-]", "_", job.name)
-    return f"{readable}-{digest(*job.key)[:8]}.json"
+    return f"{safe_name(job.name)}-{digest(*job.key)[:8]}.json"
 
 
 def _is_done(job: Job, path: Path) -> bool:

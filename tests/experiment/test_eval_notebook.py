@@ -7,6 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from inme import InmeError
+from inme.core.code_version import Code
+from inme.experiment.records import new_record, record_path, write_record
+from inme.ontology.toy import toy
+
 NBS = Path(__file__).parents[2] / "nbs"
 
 
@@ -67,3 +72,14 @@ def test_a_wrong_parameter_lists_the_choices(papermill):
     result = papermill("papermill nbs/eval.ipynb out.ipynb -p model imne")
     assert result.returncode == 1
     assert "Choose from: inme, inme+pro" in result.stderr
+
+
+def test_the_record_of_another_ontology_is_never_replaced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first, second = toy(), toy().without(toy().subsumptions[:1])
+    taken = record_path(first, "toy")
+    write_record(new_record("demo", first, Code.of()), taken)
+    assert record_path(first, "toy") == record_path(first, "other", taken) == taken
+    assert record_path(second, "toy") != taken
+    with pytest.raises(InmeError, match="another ontology"):
+        record_path(second, "toy", taken)
