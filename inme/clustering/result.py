@@ -21,7 +21,7 @@ from ..core.arrays import Floats, Indices, Matrix, members_by_group
 from ..core.cache import array_digest, cached
 from ..core.errors import whole_number
 from ..core.files import PathLike
-from ..core.tables import write_table
+from ..core.tables import check_table_file, write_table
 from ..embedding.vectors import Vectors
 from ..ontology.branches import Branches, branches, class_number, subtrees
 from ..ontology.hierarchy import Hierarchy, row
@@ -32,10 +32,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['NO_BRANCH', 'SMALLER_BRANCHES', 'save_frame', 'Clustering']
+__all__ = ['NO_BRANCH', 'SMALLER_BRANCHES', 'TABLE_HEADINGS', 'SUMMARY_HEADINGS', 'save_frame', 'Clustering']
 
 # %% ../../nbs/clustering/05_result.ipynb #1c6b4945
 NO_BRANCH, SMALLER_BRANCHES = "(no branch)", "(smaller branches)"
+TABLE_HEADINGS = ("id", "label", "cluster", "cluster_name")
+SUMMARY_HEADINGS = (
+    *("cluster", "cluster_name", "size", "ancestor_id", "ancestor_label", "ancestor_f1", "captured"),
+    *("cohesion", "central_id", "central_label", "top_ngrams"),
+)
 
 
 def save_frame(frame: pd.DataFrame, path: PathLike) -> None:
@@ -115,7 +120,7 @@ class Clustering:
             "central_label": [self._texts[i] for i in central],
             "top_ngrams": ["; ".join(distinctive) for distinctive in ngrams],
         }
-        return pd.DataFrame(columns)
+        return pd.DataFrame(columns)[list(SUMMARY_HEADINGS)]
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -130,8 +135,9 @@ class Clustering:
         }
         return pd.DataFrame(columns).sort_values("cluster", kind="stable")
 
-    def save(self, path: PathLike) -> None:
-        """Write `table` as TSV, CSV or xlsx."""
+    def save(self, path: PathLike, force: bool = False) -> None:
+        """Write `table` as TSV, CSV or xlsx. Only `force` replaces a file that holds something else."""
+        check_table_file(path, TABLE_HEADINGS, self.ontology.source.files, force)
         save_frame(self.table, path)
 
     @cached_property

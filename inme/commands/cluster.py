@@ -8,23 +8,26 @@ __all__ = ['cluster_command']
 # %% ../../nbs/commands/60_cluster.ipynb #bc1cdc9b
 import json
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from inme.commands.options import (
+    FILE,
+    force_option,
     given,
     json_option,
     language_option,
+    load_for_writing,
     onto_argument,
-    protect_inputs,
     seed_option,
     settings_option,
 )
 from ..core.errors import InmeError
 from ..core.progress import log
-from ..core.tables import one_line, separator_of
+from ..core.tables import check_table_file, one_line
 
 if TYPE_CHECKING:
     from inme.clustering.result import Clustering
@@ -49,15 +52,13 @@ def _json(clustering: "Clustering") -> str:
     return json.dumps(head | {"scores": scores, "clusters": clustering.summary.to_dict("records")}, indent=2)
 
 # %% ../../nbs/commands/60_cluster.ipynb #b587c4dd
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
-
 @click.command("cluster")
 @onto_argument
 @click.option("-k", type=int, help="How many clusters.  [default: one for each 110 classes]")
-@click.option("-o", "--output", type=_FILE, help="Write each class's cluster to a .tsv, .csv or .xlsx file.")
-@click.option("--summary", type=_FILE, help="Write a row for each cluster to such a file.")
-@click.option("--html", type=_FILE, help="Write an interactive map that works offline.")
+@click.option("-o", "--output", type=FILE, help="Write each class's cluster to a .tsv, .csv or .xlsx file.")
+@click.option("--summary", type=FILE, help="Write a row for each cluster to such a file.")
+@click.option("--html", type=FILE, help="Write an interactive map that works offline.")
+@force_option
 @click.option("--model", help="Such as lineage, owl2vec or inme.  [default: lineage]")
 @click.option("--dim", type=int, help="Dimensions of the vectors.  [default: 200 for lineage, else 100]")
 @click.option(
@@ -76,6 +77,7 @@ def cluster_command(
     output: Path | None,
     summary: Path | None,
     html: Path | None,
+    force: bool,
     language: str | None,
     as_json: bool,
     **options: Any,
@@ -84,24 +86,26 @@ def cluster_command(
     targets = [path for path in (output, summary, html) if path]
     if len({path.expanduser().resolve() for path in targets}) < len(targets):
         raise InmeError("--output, --summary and --html each need a file of their own.")
-    for path in filter(None, (output, summary)):
-        separator_of(path)
 
     from inme.clustering.cluster import cluster
-    from inme.clustering.result import save_frame
-    from inme.reading.load import load
-    from inme.report.cluster_map import cluster_map
+    from inme.clustering.result import SUMMARY_HEADINGS, TABLE_HEADINGS, save_frame
+    from inme.report.cluster_map import check_map_file, cluster_map
 
-    ontology = load(onto, language=language)
-    for path in targets:
-        protect_inputs(path, [*onto, *ontology.source.files])
-    clustering = cluster(ontology, **given(options))
+    def check(read: Sequence[str]) -> None:
+        if output:
+            check_table_file(output, TABLE_HEADINGS, read, force)
+        if summary:
+            check_table_file(summary, SUMMARY_HEADINGS, read, force)
+        if html:
+            check_map_file(html, read, force)
+
+    clustering = cluster(load_for_writing(onto, language, check), **given(options))
     if output:
-        clustering.save(output)
+        clustering.save(output, force)
     if summary:
         save_frame(clustering.summary, summary)
     if html:
-        cluster_map(clustering, options["seed"]).save(html)
+        cluster_map(clustering, options["seed"]).save(html, force)
     click.echo(_json(clustering) if as_json else _text(clustering))
     if targets:
         log.info(f"Wrote {', '.join(map(str, targets))}")

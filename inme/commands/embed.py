@@ -12,12 +12,14 @@ from typing import Any
 import click
 
 from inme.commands.options import (
+    FILE,
     dim_option,
+    force_option,
     given,
     language_option,
+    load_for_writing,
     model_option,
     onto_argument,
-    protect_inputs,
     seed_option,
     settings_option,
 )
@@ -29,24 +31,24 @@ from inme.commands.options import (
     "-o",
     "--output",
     required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     help="Such as vectors.txt, .bin, .txt.gz or .csv.",
 )
+@force_option
 @model_option
 @dim_option
 @seed_option
 @settings_option
 @language_option
-def embed_command(onto: tuple[str, ...], output: Path, language: str | None, **options: Any) -> None:
+def embed_command(
+    onto: tuple[str, ...], output: Path, force: bool, language: str | None, **options: Any
+) -> None:
     """Write a vector for each class and individual, in the format that the file's ending names."""
     from inme.core.progress import log
-    from inme.core.vector_files import vector_writer
+    from inme.core.vector_files import check_vectors_file
     from inme.embedding.models import embed
-    from inme.reading.load import load
 
-    vector_writer(output)  # a wrong ending fails before the training
-    ontology = load(onto, language=language)
-    protect_inputs(output, [*onto, *ontology.source.files])
+    ontology = load_for_writing(onto, language, lambda read: check_vectors_file(output, read, force))
     vectors = embed(ontology, **given(options))
-    vectors.save(output)
+    vectors.save(output, force)
     log.info(f"Wrote {len(vectors):,} vectors to {output}")

@@ -4,8 +4,7 @@
 
 # %% auto #0
 __all__ = ['FILE', 'force_option', 'onto_argument', 'language_option', 'model_option', 'dim_option', 'seed_option',
-           'encoder_option', 'part_option', 'json_option', 'settings_option', 'given', 'load_for_writing',
-           'protect_inputs']
+           'encoder_option', 'part_option', 'json_option', 'settings_option', 'given', 'load_for_writing']
 
 # %% ../../nbs/commands/00_options.ipynb #9a5a9cd7
 import shlex
@@ -14,8 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-
-from ..core.files import ensure_replaceable
 
 if TYPE_CHECKING:
     from inme.ontology.value import Ontology
@@ -61,7 +58,3 @@ def load_for_writing(
     ontology = load(onto, language=language)
     check(ontology.source.files)
     return ontology
-
-
-def protect_inputs(output: Path, inputs: Sequence[str]) -> None:
-    ensure_replaceable(output, lambda _: True, inputs)

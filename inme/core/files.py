@@ -7,16 +7,15 @@ __all__ = ['PathLike', 'replacing', 'ensure_writable', 'ensure_replaceable', 'op
 
 # %% ../../nbs/core/01_files.ipynb #5429c9bf
 import errno
-import gzip
 import os
 import re
 import shutil
 import sys
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from .errors import InmeError
 
@@ -93,14 +92,12 @@ def ensure_replaceable(
         )
 
 
-def opens_with(pattern: bytes) -> Callable[[Path], bool]:
-    """A test of whether a file, unpacked if its name ends in .gz, starts with a match of `pattern`."""
+def opens_with(pattern: bytes, opener: Callable[[Path, str], Any] = open) -> Callable[[Path], bool]:
+    """A test of whether a file starts with a match of `pattern`."""
 
     def test(file: Path) -> bool:
-        try:
-            with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as stream:
-                return re.match(pattern, stream.read(4096)) is not None
-        except (OSError, EOFError, zlib.error):
-            return False
+        with suppress(Exception), opener(file, "rb") as stream:  # each decompressor has errors of its own
+            return re.match(pattern, stream.read(4096)) is not None
+        return False
 
     return test

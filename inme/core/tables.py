@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Cells', 'MOST_WORKBOOK_ROWS', 'MOST_LINKED_ROWS', 'one_line', 'as_text', 'from_text', 'delimited', 'safe_text',
-           'Look', 'separator_of', 'write_table', 'is_table']
+           'Look', 'separator_of', 'write_table', 'written_headings', 'check_table_file']
 
 # %% ../../nbs/core/05_tables.ipynb #47c1cd13
 import csv
@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InmeError, choose
-from .files import PathLike, opens_with, replacing
+from .files import PathLike, ensure_replaceable, replacing
 
 # %% ../../nbs/core/05_tables.ipynb #fa843ce5
 Cells = Iterable[Sequence[object]]
@@ -87,10 +87,6 @@ def _lay_out(sheet: Any, rows: Sequence[Sequence[Any]], look: Look) -> None:
         sheet.conditional_formatting.add(f"A2:{last}{height}", rule)
 
 
-def _signature(headings: Sequence[object]) -> bytes:
-    return ("inme\t" + safe_text([headings])).encode()
-
-
 def _write_workbook(rows: Sequence[Sequence[Any]], path: Path, look: Look) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -128,7 +124,7 @@ def _write_workbook(rows: Sequence[Sequence[Any]], path: Path, look: Look) -> No
         sheet.append([cell(value, heading, line) for heading, value in zip(rows[0], row, strict=True)])
     book.save(path)
     with zipfile.ZipFile(path, "a") as archive:
-        archive.comment = _signature(rows[0])
+        archive.comment = "\t".join(rows[0]).encode()
 
 # %% ../../nbs/core/05_tables.ipynb #101af6aa
 _SEPARATORS = {".tsv": "\t", ".txt": "\t", ".csv": ",", ".xlsx": None}
@@ -151,11 +147,20 @@ def write_table(rows: Cells, path: PathLike, look: Look | None = None) -> None:
             _write_workbook(list(rows), draft, look or Look())
 
 # %% ../../nbs/core/05_tables.ipynb #856852a8
-def is_table(file: Path, headings: Sequence[str]) -> bool:
-    """Whether `file` looks as `write_table` leaves a table with these `headings`."""
-    if separator := separator_of(file):
-        line = re.escape(separator.join(headings).encode())
-        return opens_with(rb"(?:\xef\xbb\xbf)?" + line + rb"\r?\n")(file)
-    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
-        return archive.comment == _signature(headings)
-    return False
+def written_headings(file: Path) -> tuple[str, ...]:
+    """The headings of `file`, if it is as `write_table` leaves a table."""
+    with suppress(OSError, UnicodeError, zipfile.BadZipFile):
+        if separator := separator_of(file):
+            with file.open(encoding="utf-8-sig") as text:
+                return tuple(text.readline(2**16).rstrip("\n").split(separator))
+        with zipfile.ZipFile(file) as archive:
+            return tuple(archive.comment.decode().split("\t"))
+    return ()
+
+
+def check_table_file(
+    path: PathLike, headings: Sequence[str], inputs: Iterable[PathLike], force: bool
+) -> None:
+    """Refuse a wrong ending, and a file that is not an earlier table with these `headings`."""
+    separator_of(path)
+    ensure_replaceable(path, lambda file: written_headings(file) == tuple(headings), inputs, force)

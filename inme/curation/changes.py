@@ -61,8 +61,10 @@ class Changes:
 
     @property
     def language(self) -> str:
-        """The tag for new text, or nothing if the ontology does not tag its own."""
+        """The tag for new text. English in OWL goes without one, as it does in most ontologies."""
         source = self.ontology.source
+        if source.language == "en" and not self.is_thesaurus:
+            return ""
         return next((tag for tag in source.languages if f"{tag}-".startswith(f"{source.language}-")), "")
 
 # %% ../../nbs/curation/12_changes.ipynb #af90da77

@@ -6,16 +6,122 @@
 __all__ = ['checked']
 
 # %% ../../nbs/curation/13_consequences.ipynb #359cef38
-from .changes import Changes
-from ..ontology.hierarchy import Hierarchy
-from ..ontology.vocabulary import SUBCLASS_OF
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-# %% ../../nbs/curation/13_consequences.ipynb #9422a7f0
-def checked(changes: Changes) -> Changes:
-    after = changes.ontology.without(one.edge for one in changes.of("remove"))
-    after = after.adding(one.edge for one in changes.of("add"))
-    ancestors = Hierarchy.of(after).ancestors
-    for _, edge, row in changes.of("add"):
-        if edge.relation == SUBCLASS_OF and ancestors[after.index[edge.object], after.index[edge.subject]]:
-            raise row.fault(f"this row would put {row['id']} below itself. Accept fewer of its rows.")
-    return changes
+from ..core.progress import log
+from .changes import Change, Changes
+from ..logic.reasoner import Conflict, Reasoner
+from ..ontology.axioms import Edge
+from ..ontology.vocabulary import IRI, SUBCLASS_OF
+from ..proposals.proposal import Action
+
+# %% ../../nbs/curation/13_consequences.ipynb #492c2e29
+def _refuse_contradictions(changes: Changes) -> None:
+    removals = {change.edge: change for change in changes.of("remove")}
+    merges = {change.edge.subject: change for change in changes.of("merge")}
+    for change in (*changes.of("add"), *changes.of("merge")):
+        edge = change.edge
+        if change.action == "add" and edge in removals:
+            where = removals[edge].row.where
+            raise change.row.fault(f"this adds {changes.sentence(edge)}, which {where} removes. Choose one.")
+        for iri in (edge.subject, edge.object):
+            if merges.get(iri, change) is not change:
+                raise change.row.fault(
+                    f"{changes.label(iri)!r} is merged away in {merges[iri].row.where}. "
+                    "Name the term that stays, or accept only one of the two rows."
+                )
+
+# %% ../../nbs/curation/13_consequences.ipynb #8754b77f
+def _conflicts(listed: Sequence[Change], reasoner: Reasoner) -> list[Conflict]:
+    kept = {
+        edge.subject: edge.object
+        for action, edge, _ in listed
+        if action == "merge" and edge.relation == SUBCLASS_OF
+    }
+    edges = [edge for action, edge, _ in listed if action == "add"]
+    edges += [Edge(low, SUBCLASS_OF, high) for pair in kept.items() for low, high in (pair, pair[::-1])]
+    return [
+        conflict
+        for conflict in reasoner.conflicts(edges)
+        if conflict.kind != "equivalent" or len({kept.get(iri, iri) for iri in conflict.classes}) > 1
+    ]
+
+
+def _refuse_conflicts(changes: Changes, reasoner: Reasoner) -> None:
+    listed = changes.listed
+    if not _conflicts(listed, reasoner):
+        return
+    last = bisect_left(range(len(listed)), True, key=lambda i: bool(_conflicts(listed[: i + 1], reasoner)))
+    (action, edge, row), conflict = listed[last], _conflicts(listed[: last + 1], reasoner)[0]
+    shown = sorted(conflict.classes, key=lambda iri: iri not in edge)[:3]
+    names = ", ".join(repr(changes.label(iri)) for iri in shown)
+    names += f" and {len(conflict.classes) - 3:,} more" if len(conflict.classes) > 3 else ""
+    what = f"merging {changes.label(edge.subject)!r}" if action == "merge" else changes.sentence(edge)
+    harm = {
+        "unsatisfiable": "unsatisfiable, by contradicting a disjointness",
+        "equivalent": "equivalent, so that a class is below itself",
+    }[conflict.kind]
+    others = "" if _conflicts([listed[last]], reasoner) else "with the accepted rows above it, "
+    raise row.fault(f"{others}{what} would make {names} {harm}. Correct or reject this row.")
+
+# %% ../../nbs/curation/13_consequences.ipynb #0b72b2bf
+def _reasoner_after_removals(changes: Changes) -> Reasoner:
+    removed = [change.edge for change in changes.of("remove")]
+    return Reasoner(changes.ontology.without(removed) if removed else changes.ontology)
+
+
+def _needless(changes: Changes, reasoner: Reasoner) -> Iterator[tuple[Change, str]]:
+    asserted, added = set(changes.ontology.edges), [change.edge for change in changes.of("add")]
+    # Everything follows for an unsatisfiable class, but only until it is mended.
+    broken = set(reasoner.unsatisfiable)
+    implied = set(reasoner.implied(edge for edge in added if edge.subject not in broken))
+    for change in changes.listed:
+        action, edge, row = change
+        if action == "add" and edge in asserted:
+            yield change, f"is already in {changes.ontology.name}"
+        elif action == "add" and edge in implied:
+            yield change, "already follows from the ontology and the other rows"
+        elif action == "remove" and edge not in asserted:
+            yield change, f"is not asserted in {changes.ontology.name}"
+        elif action == "remove" and reasoner.entails(edge):
+            log.warning(f"{row.where}: {changes.sentence(edge)} will still follow from other axioms.")
+
+# %% ../../nbs/curation/13_consequences.ipynb #3341a503
+def _redundant(changes: Changes, reasoner: Reasoner) -> list[Change]:
+    old, above = defaultdict(list), defaultdict(list)
+    for edge in reasoner.ontology.edges:
+        old[edge[:2]].append(edge)
+    for _, edge, _ in changes.of("add"):
+        above[edge.subject] += [edge.object] * (edge.relation == SUBCLASS_OF)
+
+    def is_below(low: IRI, high: IRI) -> bool:
+        if low in changes.terms:
+            return any(parent == high or is_below(parent, high) for parent in above[low])
+        return reasoner.entails(Edge(low, SUBCLASS_OF, high))
+
+    found = {
+        other: Change("remove", other, row)
+        for _, edge, row in changes.of("add")
+        for other in old[edge[:2]]
+        if is_below(edge.object, other.object)
+    }
+    return list(found.values())
+
+
+def checked(changes: Changes, actions: Collection[Action]) -> tuple[Changes, list[Change]]:
+    """The needed changes of the rows with these `actions`, and the removals of what becomes redundant."""
+    _refuse_contradictions(changes)
+    reasoner = _reasoner_after_removals(changes)
+    _refuse_conflicts(changes, reasoner)
+    needless = set()
+    for change, cause in _needless(changes, reasoner):
+        log.warning(f"{change.row.where}: {changes.sentence(change.edge)} {cause}, so it is left out.")
+        needless.add(change[:2])
+    listed = [one for one in changes.listed if one[:2] not in needless and one.row.action in actions]
+    needed = replace(changes, listed=listed)
+    if changes.of("remove") and "remove" not in actions:  # the rest must be safe without the removals, too
+        _refuse_conflicts(needed, Reasoner(changes.ontology))
+    return needed, _redundant(needed, reasoner)

@@ -14,23 +14,40 @@ from typing import NamedTuple
 from ..core.errors import InmeError, choose
 from ..core.files import PathLike, ensure_replaceable, replacing
 from ..core.progress import log
-from .changes import Changes, accepted
+from ..core.tables import safe_text
+from .changes import Change, Changes, accepted
 from .consequences import checked
 from .kgcl import kgcl
 from .origin import recall
 from .rdf import sparql, turtle
 from .reviews import ACTIONS, Review, SheetLike, read_review
 from .robot import robot_template
-from ..ontology.identifiers import is_temporary
+from ..ontology.axioms import Edge
+from ..ontology.identifiers import is_temporary, portable
 from ..ontology.value import Ontology
 from ..proposals.proposal import Action
 from ..reading.load import OntologyLike
 from ..reading.new_terms import TermsLike, is_file_name, new_terms
+from ..reading.table_additions import table_of
+from ..reading.table_parents import iri_of
 
 # %% ../../nbs/curation/29_export.ipynb #edfbbe9b
 class Format(NamedTuple):
     write: Callable[[Changes, str], str]  # the second argument is the ending of the output's name
     actions: Sequence[Action]
+
+
+def _table_rows(changes: Changes, ending: str) -> str:
+    """More rows for the table that the ontology was read from."""
+    if (table := table_of(changes.ontology)) is None:
+        raise InmeError(
+            f"{changes.ontology.name} was not read from a table. Choose another format with --to."
+        )
+    spelled = {iri: iri_of(portable(iri)) for iri in changes.terms}
+    edges = [Edge(*(spelled.get(iri, iri) for iri in change.edge)) for change in changes.listed]
+    rows = table.rows_adding(edges, {spelled[iri]: term for iri, term in changes.terms.items()})
+    by_ending = {".tsv": "\t", ".csv": table.separator.replace("\t", ",")}
+    return safe_text(rows, by_ending.get(ending, table.separator))
 
 
 FORMATS = {
@@ -40,9 +57,13 @@ FORMATS = {
     "turtle": Format(lambda changes, _: turtle(changes), ["add"]),
     "sparql": Format(lambda changes, _: sparql(changes), ["add", "remove"]),
     "kgcl": Format(lambda changes, _: kgcl(changes), ACTIONS),
+    "table": Format(_table_rows, ["add"]),
 }
 _BY_ENDING = {".ttl": "turtle", ".ru": "sparql", ".sparql": "sparql", ".kgcl": "kgcl"}
-_BY_INPUT = {"ontology": "robot", "thesaurus": "turtle", "table": "robot"}
+
+
+def _formats_for(action: Action) -> str:
+    return " or ".join(f"--to {name}" for name, format in FORMATS.items() if action in format.actions)
 
 # %% ../../nbs/curation/29_export.ipynb #640cf99b
 def _ontology(name: str, rows: Sequence[Review], folder: Path, onto: OntologyLike | None) -> Ontology | None:
@@ -58,22 +79,42 @@ def _ontology(name: str, rows: Sequence[Review], folder: Path, onto: OntologyLik
     return ontology
 
 
-def _ensure_sayable(changes: Changes, to: str, is_preview: bool) -> None:
-    for action, edge, row in changes.listed:
+def _refuse_unsayable(changes: Changes, to: str) -> None:
+    for action, _, row in changes.listed:
         if action not in FORMATS[to].actions:
-            able = " or ".join(name for name, format in FORMATS.items() if action in format.actions)
             raise row.fault(
-                f"the format {to} cannot {action} anything. Export with --to {able}, "
-                "or leave such rows for later with --only add."
+                f"the format {to} cannot {action} anything. Export with {_formats_for(action)}, "
+                "or leave such rows for another export with --only add."
             )
-        if edge.subject in changes.terms and is_temporary(edge.subject):
-            fix = "Write your own under id, or number the new terms with --ids, as in --ids ENVO:03000001."
-            message = f"{row['id']} is only a temporary ID for {changes.label(edge.subject)!r}. {fix}"
+
+
+def _refuse_temporary_ids(changes: Changes, is_preview: bool) -> None:
+    for (_, edge, row), term in changes.additions():
+        if term and is_temporary(edge.subject):
+            message = (
+                f"{row['id']} is only a temporary ID for {term.label!r}. "
+                "Write your own under id, or number the new terms with --ids, as in --ids ENVO:03000001."
+            )
             if not is_preview:
                 raise row.fault(message)
             log.warning(f"This is a preview, not to be merged: {message}")
 
 
+def _with_redundant(changes: Changes, redundant: Sequence[Change], to: str, is_asked: bool) -> Changes:
+    can_remove = "remove" in FORMATS[to].actions
+    if is_asked and not can_remove:
+        raise InmeError(
+            f"The format {to} cannot remove redundant edges. Export with {_formats_for('remove')}."
+        )
+    if is_asked:
+        return replace(changes, listed=[*changes.listed, *redundant])
+    if redundant:
+        how = "--remove-redundant" + ("" if can_remove else f" with {_formats_for('remove')}")
+        edges = [changes.sentence(change.edge) for change in redundant]
+        log.warning("\n  ".join([f"These edges become redundant. To remove them too, add {how}:", *edges]))
+    return changes
+
+# %% ../../nbs/curation/29_export.ipynb #500c3101
 def export(
     sheet: SheetLike,
     to: str | None = None,
@@ -143,11 +184,18 @@ def export(
     if output is not None and ontology:
         ensure_replaceable(output, lambda _: True, ontology.source.files)
     changes = accepted(rows, ontology, {} if terms is None else new_terms(terms), ids, allow_duplicates)
-    changes = checked(changes)
-    changes = replace(changes, listed=[one for one in changes.listed if one.row.action in wanted])
+    changes, redundant = checked(changes, wanted)
+    if not changes.listed:
+        raise InmeError(
+            f"There is nothing to export: {changes.ontology.name} already has what {name} accepts."
+        )
 
-    to = to or _BY_ENDING.get(ending) or _BY_INPUT[changes.ontology.source.kind]
-    _ensure_sayable(changes, to, is_preview=to == "turtle" and output is None)
+    table = table_of(changes.ontology) if to in (None, "table") else None
+    to = to or _BY_ENDING.get(ending) or ("table" if table else "turtle" if changes.is_thesaurus else "robot")
+    _refuse_unsayable(changes, to)
+    if not (to == "table" and table and not table.has_ids):
+        _refuse_temporary_ids(changes, is_preview=to == "turtle" and output is None)
+    changes = _with_redundant(changes, redundant, to, remove_redundant)
     text = FORMATS[to].write(changes, ending)
     if output is not None:
         ensure_replaceable(output, lambda earlier: earlier.read_bytes() == text.encode(), force=force)

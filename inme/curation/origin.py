@@ -30,14 +30,14 @@ def _path_text(place: str) -> str:
 def origin_of(ontology: Ontology) -> str:
     """What a sheet says under `ontology`."""
     source = ontology.source
-    if not (source.files or source.dataset):
+    if not source.inputs:
         _IN_MEMORY[origin := f"{ontology.name} in memory, {ontology.fingerprint[:8]}"] = ontology
         _LATEST.append(ontology)
         return origin
     # An address may hold a password or a token, and a sheet is passed around.
     places = [
         Path(place.partition("?")[0]).name if is_address(place) else _path_text(place)
-        for place in source.files
+        for place in source.inputs
     ]
     is_chosen = len(source.languages) > 1 and source.language in source.languages
     return (source.dataset or _BETWEEN.join(places)) + (_LANGUAGE + source.language) * is_chosen

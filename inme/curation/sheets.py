@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import InmeError
 from ..core.files import PathLike, ensure_replaceable
-from ..core.tables import Cells, Look, is_table, one_line, separator_of, write_table
+from ..core.tables import Cells, Look, one_line, separator_of, write_table, written_headings
 from .origin import origin_of
 from ..ontology.identifiers import portable, web_address
 from ..ontology.terms import Term
@@ -123,7 +123,7 @@ def read_sheet(path: PathLike) -> list[Row]:
 
 def _is_untouched(file: Path) -> bool:
     try:
-        if not is_table(file, COLUMNS):
+        if written_headings(file) != COLUMNS:
             return False
         rows = [[row.cells[column] for column in COLUMNS] for row in read_sheet(file)]
     except InmeError:

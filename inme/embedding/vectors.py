@@ -15,7 +15,7 @@ import numpy as np
 from ..core.arrays import Matrix, unit_rows
 from ..core.errors import InmeError, whole_number
 from ..core.files import PathLike, replacing
-from ..core.vector_files import vector_writer, word2vec_keys
+from ..core.vector_files import check_vectors_file, vector_writer, word2vec_keys
 from ..ontology.value import Ontology
 
 if TYPE_CHECKING:
@@ -128,7 +128,7 @@ class Vectors:
         keyed.add_vectors(word2vec_keys(self.ontology.ids), self.matrix)
         return keyed
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, force: bool = False) -> None:
         """Write the vectors in the format that the file's ending names.
 
         Parameters
@@ -136,10 +136,12 @@ class Vectors:
         path : path
             `.txt` or `.vec` for word2vec text and `.bin` for word2vec binary, each also with `.gz`, `.bz2`
             or `.xz` after it; `.csv`, `.tsv` or `.xlsx` for a table.
+        force : bool
+            Replace the file even if it holds something else.
         """
-        write = vector_writer(path)
+        check_vectors_file(path, self.ontology.source.files, force)
         with replacing(path) as draft:
-            write(self.ontology.ids, self.matrix, draft)
+            vector_writer(path)(self.ontology.ids, self.matrix, draft)
 
     def __repr__(self) -> str:
         return f"<Vectors of {self.ontology.name} by {self.model}: {len(self):,} x {self.matrix.shape[1]}>"

@@ -43,7 +43,7 @@ def iri_named(identifier: str, ontology: Ontology) -> IRI:
     """The IRI that an ID has in `ontology`, or would have if it were added."""
     by_convention = expand(identifier, {}) or identifier
     for iri in (identifier, by_convention):
-        if iri in ontology.index or iri in ontology.labels:
+        if iri in ontology.index or iri in ontology.labels or iri in ontology.deprecated:
             return iri
     return expand(identifier, dict(ontology.prefixes)) or identifier
 
