@@ -190,11 +190,12 @@ def export(
             f"There is nothing to export: {changes.ontology.name} already has what {name} accepts."
         )
 
+    is_preview = to == "turtle" and output is None and not (file and ontology)
     table = table_of(changes.ontology) if to in (None, "table") else None
     to = to or _BY_ENDING.get(ending) or ("table" if table else "turtle" if changes.is_thesaurus else "robot")
     _refuse_unsayable(changes, to)
     if not (to == "table" and table and not table.has_ids):
-        _refuse_temporary_ids(changes, is_preview=to == "turtle" and output is None)
+        _refuse_temporary_ids(changes, is_preview)
     changes = _with_redundant(changes, redundant, to, remove_redundant)
     text = FORMATS[to].write(changes, ending)
     if output is not None:
