@@ -49,7 +49,7 @@ class Relatives:
         self.ontology, self.prefixes = ontology, dict(ontology.prefixes)
         self.parents: dict[IRI, list[IRI]] = defaultdict(list)
         self.children: dict[IRI, list[IRI]] = defaultdict(list)
-        for child, parent in pairs:
+        for child, parent in dict.fromkeys(pairs):
             self.parents[child].append(parent)
             self.children[parent].append(child)
         self.names = cache(self._names)
