@@ -18,9 +18,9 @@ from ..core.progress import log
 from ..core.tables import as_text, delimited, one_line
 from ..ontology.identifiers import temporary_id
 from ..ontology.terms import Term
-from .citations import contributors_in, sources_in
+from .citations import contributors_in, pmids_in, sources_in
 from .faults import Unreadable
-from .table_columns import PROVENANCE, TERM_COLUMNS, phrases
+from .table_columns import PROVENANCE, TERM_COLUMNS, phrases, sounds_like_a_note
 from .table_files import faults_of, table_text
 from inme.reading.table_rows import (
     BLANKS,
@@ -31,6 +31,7 @@ from inme.reading.table_rows import (
     heading_key,
     lines_of,
     rows_of,
+    unread_columns,
     values_in,
 )
 
@@ -60,7 +61,7 @@ TERMS: Columns = {
 
 def _table_rows(text: str, layout: Layout | None, source: PathLike) -> list[Row]:
     rows = rows_of(text, TERMS, ["label"])
-    if layout and (unread := layout.unread(TERMS)):
+    if layout and (unread := unread_columns(text, layout, TERMS)):
         likely = [heading for heading in unread if re.search("(?i)d[eé]fini|descri", heading)]
         if likely and "definition" not in layout.positions:
             fix = "Head it definition if so, or give it another heading."
@@ -75,23 +76,31 @@ def _table_rows(text: str, layout: Layout | None, source: PathLike) -> list[Row]
 _TABLE_ENDINGS = (".csv", ".tsv", ".xlsx")
 
 
+def _has_headings(text: str, layout: Layout, is_named_table: bool) -> bool:
+    is_first = not "".join(text.split("\n", layout.row)[: layout.row]).strip(" \t,;")
+    is_plain = "label" in map(heading_key, layout.headings) or len(list(filter(None, layout.headings))) > 1
+    return layout.known > 1 or ("label" in layout.positions and (is_first or (is_plain and is_named_table)))
+
+
+def _is_note(row: Row) -> bool:
+    opening = row.cells.get("id") or row.cells["label"]
+    is_bare = not row.cells["label"] or list(filter(None, row.cells.values())) == [opening]
+    return is_bare and sounds_like_a_note(opening)
+
+
 def _file_rows(path: PathLike) -> list[Row]:
     text = table_text(path, TERMS)
     layout, ending = find_layout(text, TERMS), Path(str(path).lower().removesuffix(".gz")).suffix
-    if layout:
-        is_first = not "".join(text.split("\n", layout.row)[: layout.row]).strip(" \t,;")
-        is_plainly_a_table = ending in _TABLE_ENDINGS and "label" in map(heading_key, layout.headings)
-        has_others = len(list(filter(None, layout.headings))) > 1 and (
-            ending in _TABLE_ENDINGS or layout.separator == "\t"
-        )
-        if layout.known > 1 or (
-            "label" in layout.positions and (is_first or is_plainly_a_table or has_others)
-        ):
-            if ending in _TABLE_ENDINGS or len(layout.headings) > 1:
-                return _table_rows(text, layout, path)
-            return lines_of(text, "label", "\t")[1:]
-    rows = lines_of(text, "label", "\t,;" if ending == ".csv" else "\t")
-    return [row for row in rows if not row.cells["label"].startswith("# ")]
+    separators = "\t,;" if ending == ".csv" else "\t"
+    if not layout or not _has_headings(text, layout, ending in _TABLE_ENDINGS):
+        rows = lines_of(text, "label", separators)
+    elif len(layout.headings) == 1:  # then a comma in a .txt or .tsv file is part of a label
+        rows = [row for row in lines_of(text, "label", separators) if row.line > layout.row + 1]
+    else:
+        rows = _table_rows(text, layout, path)
+    if notes := [str(row.line) for row in rows if _is_note(row)]:
+        log.warning(f"These lines of {path} are notes, and not terms: {', '.join(notes)}.")
+    return [row for row in rows if not _is_note(row)]
 
 # %% ../../nbs/reading/23_new_terms.ipynb #8b4d3330
 TermsLike: TypeAlias = PathLike | Iterable[str | Mapping[str, Any]]
@@ -140,7 +149,7 @@ def _term(row: Row) -> Term:
         label,
         "" if definition in BLANKS else definition,
         _synonyms(cell("synonyms", "")),
-        sources=tuple(dict.fromkeys(sources_in(cell("pmids", ""), "PMID") + sources_in(cell("sources", "")))),
+        sources=tuple(dict.fromkeys(pmids_in(cell("pmids", ""), row.line) + sources_in(cell("sources", "")))),
         contributors=contributors_in(cell("contributors", ""), row.line),
     )
 

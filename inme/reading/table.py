@@ -14,7 +14,7 @@ from .statements import BLANK, CLASS, COMMENT, DEPRECATED, Statements
 from .table_columns import COLUMNS, LEVELS, Entry, Taxonomy
 from .table_parents import from_parents, iri_of
 from .table_paths import from_path_list, from_paths, is_path_list, path_columns
-from .table_rows import BLANKS, Layout, Row, find_layout, rows_of, values_in
+from .table_rows import BLANKS, Layout, Row, find_layout, rows_of, unread_columns, values_in
 
 # %% ../../nbs/reading/13_tables/05_table.ipynb #f2248f4f
 _TEXTS = ("definition", "definitions", "synonyms", "obsolete")
@@ -35,7 +35,7 @@ def is_plainly_table(text: str) -> bool:
     layout = find_layout(text, COLUMNS)
     if layout is None or layout.positions.keys().isdisjoint(("id", "parent", "path", "level 2")):
         return False
-    return layout.known > 1 and (len(layout.unread(COLUMNS)) < layout.known or layout.known > 2)
+    return layout.known > 1 and (layout.known > 2 or len(list(filter(None, layout.headings))) < 4)
 
 
 def could_be_table(text: str) -> bool:
@@ -57,12 +57,10 @@ def _path_roles(layout: Layout) -> dict[str, str]:
 def _check_ids(entries: list[Entry]) -> None:
     labelled: dict[IRI, Entry] = {}
     for entry in entries:
-        if not entry.id or (
-            entry.id != entry.label and re.search("[|\n]", entry.id) and " > " not in entry.id
-        ):
-            raise Unreadable(
-                "this row has no id, or several", entry.row.line, "Give it one, or delete the row."
-            )
+        is_name = entry.id == entry.label or " > " in entry.id
+        if not entry.id or (not is_name and re.search("[|\n]", entry.id)):
+            fix = "Give it one, or delete the row."
+            raise Unreadable("this row has no id, or several", entry.row.line, fix)
         if entry.id.startswith(BLANK):
             raise Unreadable(f"the id {entry.id!r} names a blank node", entry.row.line, "Give it another.")
         if entry.label and (first := labelled.setdefault(iri_of(entry.id), entry)).label != entry.label:
@@ -70,29 +68,22 @@ def _check_ids(entries: list[Entry]) -> None:
             raise Unreadable(cause, entry.row.line, "Give each term an id of its own, and one label.")
 
 
+def _under_headings(text: str, layout: Layout) -> Taxonomy:
+    rows, has_parents = rows_of(text, COLUMNS), "parent" in layout.positions
+    taxonomy = from_parents(rows, layout) if has_parents else from_paths(rows, _path_roles(layout))
+    unread = unread_columns(text, layout, [*taxonomy.columns.values(), *_TEXTS])
+    taxonomy.skipped["other columns"] = len(unread)
+    lacks_labels = has_parents and taxonomy.columns["id"] == "id" and "label" not in taxonomy.columns
+    if lacks_labels and set(unread) & set(layout.headings):  # one of them probably holds the labels
+        cause = f"no column is headed label among {', '.join(unread[:12])}"
+        raise Unreadable(cause, layout.row + 1, "Add that heading.")
+    return taxonomy
+
+
 def taxonomy_of(text: str) -> Taxonomy:
     """The entries of a table of any shape."""
     layout = headings_of(text)
-    if layout is None:
-        taxonomy = from_path_list(text)
-    else:
-        rows = rows_of(text, COLUMNS)
-        taxonomy = (
-            from_parents(rows, layout)
-            if "parent" in layout.positions
-            else from_paths(rows, _path_roles(layout))
-        )
-        unread = layout.unread([*taxonomy.columns.values(), *_TEXTS])
-        taxonomy.skipped["other columns"] = len(unread)
-        if (
-            unread
-            and taxonomy.columns.keys() >= {"parent"}
-            and taxonomy.columns["id"] == "id"
-            and "label" not in taxonomy.columns
-        ):
-            # Labels under a heading that we do not know would be lost without a word.
-            cause = f"no column is headed label among {', '.join(unread[:12])}"
-            raise Unreadable(cause, layout.row + 1, "Add that heading.")
+    taxonomy = _under_headings(text, layout) if layout else from_path_list(text)
     _check_ids(taxonomy.entries)
     return taxonomy
 
@@ -127,7 +118,7 @@ def read_table(text: str) -> Statements:
         statements.links[TYPE].append((term, CLASS))
         statements.links[SUBCLASS_OF] += [(term, iri_of(parent)) for parent in parents]
         statements.texts[""] += [
-            (term, LABEL, label),
+            *[(term, LABEL, label)] * bool(label),
             *(
                 (term, *definition)
                 for definition in _definitions(cell("definition", ""), cell("definitions", ""))

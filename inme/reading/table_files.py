@@ -16,6 +16,7 @@ from typing import Any
 
 from ..core.errors import InmeError
 from ..core.files import PathLike
+from ..core.progress import log
 from ..core.tables import delimited
 from .faults import Unreadable
 from .file_bytes import read_bytes
@@ -87,6 +88,8 @@ def text_or_sheet(data: bytes, name: str, columns: Columns) -> str:
             f"{name} has several sheets that could be the table: {', '.join(rivals)}. "
             "Hide the others, or save the right one by itself."
         )
+    if others := [title for title, count in found.items() if 0 < count < best]:
+        log.warning(f"Of {name}, the sheet {rivals[0]} is read, and not {', '.join(others)}.")
     return texts[rivals[0]]
 
 

@@ -9,12 +9,11 @@ __all__ = ['iri_of', 'is_subsumption', 'from_parents']
 import re
 from collections import Counter, defaultdict
 from functools import cached_property
-from unicodedata import normalize
 
 from ..ontology.identifiers import is_identifier
 from ..ontology.vocabulary import IRI, OBO, OBO_IN_OWL, OWL
 from .faults import Unreadable
-from .table_columns import NOTES, Entry, Taxonomy, sounds_like_a_note
+from .table_columns import NOTES, Entry, Taxonomy, loosely, sounds_like_a_note
 from .table_rows import Layout, Row, heading_key, values_in
 
 # %% ../../nbs/reading/13_tables/03_parents.ipynb #5a4b9b70
@@ -38,13 +37,9 @@ def _namespace(identifier: str) -> str:
     return iri[: max(map(iri.rfind, "_" if iri.startswith(OBO) else ":/#")) + 1]
 
 # %% ../../nbs/reading/13_tables/03_parents.ipynb #d93172b5
-def _loosely(identifier: str) -> str:
-    return normalize("NFKC", identifier).casefold().replace(" ", "").lstrip("0")
-
-
 def _with_a_letter_less(name: str) -> set[str]:
     """Two names share one of these if they differ by a slip of the finger."""
-    name = _loosely(name)
+    name = loosely(name)
     return {name, *(name[:at] + name[at + 1 :] for at in range(len(name)) if name[at].isalpha())}
 
 
@@ -56,6 +51,7 @@ class _Terms:
         self.iris = set(map(iri_of, self.ids))
         self.are_codes = 2 * sum(map(_is_code, self.ids)) > len(self.ids)
         self._are_numbers = all(map(str.isdecimal, self.ids))
+        self.uses = Counter(parent for entry in entries for parent in entry.parents)
         self._entries = entries
 
     @cached_property
@@ -67,16 +63,20 @@ class _Terms:
         labelled = defaultdict(set)
         for entry in self._entries:
             labelled[entry.label.casefold() if entry.label != entry.id else ""].add(entry.id)
-        return dict(labelled)
+        return {label: ids for label, ids in labelled.items() if label}
 
     @cached_property
     def _alike(self) -> dict[str, str]:
-        return {_loosely(identifier): identifier for identifier in sorted(self.ids)}
+        return {loosely(identifier): identifier for identifier in sorted(self.ids)}
 
     @cached_property
     def _slips(self) -> dict[str, str]:
-        names = sorted(self.ids.union(entry.label for entry in self._entries))
+        common = (parent for parent, count in self.uses.items() if count > 1)
+        names = sorted(self.ids.union(common, (entry.label for entry in self._entries)))
         return {slip: name for name in names if 4 < len(name) < 100 for slip in _with_a_letter_less(name)}
+
+    def has(self, name: str) -> bool:
+        return name.removesuffix(".0") in self.ids or name.casefold() in self._labelled
 
     def nearest(self, parent: str) -> str | None:
         """An ID or a label that differs from `parent` by one letter."""
@@ -84,7 +84,7 @@ class _Terms:
         return min((self._slips[slip] for slip in slips if slip in self._slips), default=None)
 
     def meant(self, parent: str, line: int) -> str:
-        """The ID that a parent stands for, which is empty for the mark of a root."""
+        """The ID that a parent stands for."""
         parent = parent.removesuffix(".0") if self._are_numbers else parent
         if parent in self.ids or iri_of(parent) in self.iris or not parent:
             return parent
@@ -95,14 +95,11 @@ class _Terms:
             return min(labelled)
         if labelled:
             raise Unreadable(f"the parent {parent!r} is the label of several terms", line, "Give its id.")
-        if self.are_codes and parent.casefold() in ("0", "-1", "root"):
-            return ""
-        if alike := self._alike.get(_loosely(parent)):
-            raise Unreadable(
-                f"the parent {parent!r} is not an id, but {alike!r} is", line, "Spell both alike."
-            )
-        parts = [part.strip(" []'\"") for part in re.split("[,;]", parent)]
-        if all(part in self.ids or part.casefold() in self._labelled for part in parts) or (
+        if (alike := self._alike.setdefault(loosely(parent), parent)) != parent:
+            cause = f"the parent {parent!r} is not an id, but {alike!r} is"
+            raise Unreadable(cause, line, "Spell both alike.")
+        parts = [part.strip(" []'\"") for part in re.split("[,;>]", parent.rstrip(",;"))]
+        if all(map(self.has, parts)) or (
             self.are_codes
             and any(word in self.ids and _is_code(word) for word in re.split(r"[\s,;()\[\]'\"]", parent))
         ):
@@ -112,8 +109,7 @@ class _Terms:
 
 # %% ../../nbs/reading/13_tables/03_parents.ipynb #0e44708f
 def _settle_parents(taxonomy: Taxonomy, terms: _Terms) -> None:
-    entries, roles = taxonomy.entries, taxonomy.columns
-    uses = Counter(parent for entry in entries for parent in entry.parents)
+    entries, roles, uses = taxonomy.entries, taxonomy.columns, terms.uses
     lists_all = roles["id"] == "id" and terms.are_codes and "label" in roles
     some_have_rows = not terms.ids.isdisjoint(uses)
 
@@ -126,7 +122,10 @@ def _settle_parents(taxonomy: Taxonomy, terms: _Terms) -> None:
         if label or not _is_code(parent):
             entries.append(Entry(Row(row.line, {}), parent, label or parent, []))
 
-    meant: dict[str, str] = {}
+    # Databases mark a root in these ways.
+    meant = {
+        mark: "" for mark in ("0", "0.0", "-1", "root", "Root", "ROOT") if lists_all and not terms.has(mark)
+    }
     for row, _, _, parents in list(entries):
         labels = values_in(row.cells["parent label"]) if "parent label" in roles else []
         for at, parent in enumerate(parents):
@@ -172,15 +171,14 @@ def _roles(rows: list[Row], layout: Layout) -> dict[str, str]:
 
 
 def _without_notes(entries: list[Entry], terms: _Terms) -> list[Entry]:
-    parents = {parent for entry in entries for parent in entry.parents}
-
     def is_note(entry: Entry) -> bool:
-        if entry.id in parents or not terms.ids.isdisjoint(entry.parents):
+        if entry.id in terms.uses or not terms.ids.isdisjoint(entry.parents):
             return False
         if entry.id.isdecimal():
             return entry.label.casefold() == "total"
-        is_prose = terms.are_codes and " " in entry.id and not entry.label
-        return not entry.parents and (is_prose or sounds_like_a_note(entry.id))
+        if sounds_like_a_note(entry.id):
+            return terms.are_codes or not entry.parents
+        return terms.are_codes and " " in entry.id and not entry.label and not entry.parents
 
     return [entry for entry in entries if not is_note(entry)]
 

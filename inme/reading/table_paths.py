@@ -9,9 +9,10 @@ __all__ = ['Steps', 'MOST_STEPS', 'arrow_in', 'path_columns', 'from_paths', 'is_
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from unicodedata import normalize
 
 from .faults import Unreadable
-from .table_columns import LEVELS, NOTES, Entry, Taxonomy, sounds_like_a_note
+from .table_columns import LEVELS, NOTES, Entry, Taxonomy, loosely, sounds_like_a_note
 from .table_rows import Row, heading_key, lines_of, unquoted
 
 # %% ../../nbs/reading/13_tables/04_paths.ipynb #9794de18
@@ -27,17 +28,21 @@ def arrow_in(cells: Iterable[str], is_path: bool) -> str:
     return next((mark for mark in marks if mark in text), _ARROWS[0])
 
 
+def _name(step: str) -> str:
+    return " ".join(normalize("NFC", step).split())
+
+
 def _steps(cell: str, arrow: str) -> Steps:
     steps = cell.removeprefix(arrow.lstrip()).removesuffix(arrow.rstrip()).split(arrow)
-    return tuple(map(str.strip, steps)) if cell else ()
+    return tuple(map(_name, steps)) if cell else ()
 
 # %% ../../nbs/reading/13_tables/04_paths.ipynb #43936953
 def _in_levels(rows: list[Row], levels: list[str]) -> list[Steps]:
     paths: list[Steps] = []
     above: Steps = ()
     for row in rows:
-        cells = [row.cells[level] for level in levels]
-        filled = [at for at, cell in enumerate(cells) if cell not in ("", "-", "N/A", "#N/A", "NULL")]
+        cells = [_name(row.cells[level]) for level in levels]
+        filled = [at for at, cell in enumerate(cells) if cell not in ("", "-", "N/A", "#N/A", "NULL", "nan")]
         if filled:
             if filled[0] > len(above) or filled[-1] - filled[0] >= len(filled):
                 cause = f"{cells[filled[-1]]!r} has an empty level above it"
@@ -53,7 +58,7 @@ def _in_levels(rows: list[Row], levels: list[str]) -> list[Steps]:
 
 # %% ../../nbs/reading/13_tables/04_paths.ipynb #0564857c
 def _ends_in_term(row: Row, path: Steps) -> bool:
-    return bool(path) and heading_key(path[-1]) == heading_key(row.cells["label"])
+    return bool(path) and heading_key(path[-1]) == heading_key(_name(row.cells["label"]))
 
 
 def _with_labels(rows: list[Row], paths: list[Steps], taxonomy: Taxonomy) -> list[Steps]:
@@ -63,7 +68,7 @@ def _with_labels(rows: list[Row], paths: list[Steps], taxonomy: Taxonomy) -> lis
         if others:
             cause = f"the path does not end in the label {others[0].cells['label']!r}, as other paths do"
             raise Unreadable(cause, others[0].line, "Spell both alike.")
-        return [path or (row.cells["label"],) for row, path in zip(rows, paths, strict=True)]
+        return [path or (_name(row.cells["label"]),) for row, path in zip(rows, paths, strict=True)]
     taxonomy.columns["last step"] = "label"
     if len({path for _, path in labelled}) == len(labelled):
         # No path is ever repeated, so an empty one could stand for the path above it.
@@ -73,7 +78,7 @@ def _with_labels(rows: list[Row], paths: list[Steps], taxonomy: Taxonomy) -> lis
                 cause = f"{row.cells['label']!r} could be at the top, or belong with the row above"
                 raise Unreadable(cause, row.line, "Fill in its path, or move it to the first row.")
     return [
-        (*path, row.cells["label"]) if row.cells["label"] else path
+        (*path, _name(row.cells["label"])) if row.cells["label"] else path
         for row, path in zip(rows, paths, strict=True)
     ]
 
@@ -126,7 +131,7 @@ def _from_steps(rows: list[tuple[Row, Steps]], taxonomy: Taxonomy) -> Taxonomy:
     spelled: dict[tuple[Steps, str], Steps] = {}
     listed = {path for _, path in rows}
     for path, row in first.items():
-        other = spelled.setdefault((path[:-1], "".join(path[-1].casefold().split())), path)
+        other = spelled.setdefault((path[:-1], loosely(path[-1])), path)
         if other != path and not listed.issuperset((path, other)):
             raise Unreadable(f"{path[-1]!r} is also written {other[-1]!r}", row.line, "Spell both alike.")
     ids = taxonomy.paths = _ids(first, given)
@@ -154,20 +159,18 @@ def from_paths(rows: list[Row], roles: dict[str, str]) -> Taxonomy:
     else:
         paths = [_steps(row.cells[columns[0]], taxonomy.arrow) for row in rows]
     tops = {path[0] for path in paths if path[1:]}
-    kept = [
-        (row, path)
-        for row, path in zip(rows, paths, strict=True)
-        if path[1:]
-        or tops.intersection(path)
-        or not sounds_like_a_note(next(filter(None, (*path, *row.cells.values())), "#"))
-    ]
+
+    def is_note(row: Row, path: Steps) -> bool:
+        opening = next(filter(None, (*path, *row.cells.values())), "")
+        return len(path) < 2 and opening not in tops and (not opening or sounds_like_a_note(opening))
+
+    kept = [(row, path) for row, path in zip(rows, paths, strict=True) if not is_note(row, path)]
     taxonomy.skipped[NOTES] = len(rows) - len(kept)
     rows, paths = [row for row, _ in kept], [path for _, path in kept]
-    ids = {row.cells.get("id") for row in rows}
-    if "label" in roles and any(paths) and all(ids.issuperset(path) for path in paths):
-        if any(row.cells["id"] != row.cells["label"] for row in rows):
-            raise Unreadable("the paths are made of ids", rows[0].line, "Add a column headed parent.")
     if "label" in roles:
+        ids = {row.cells.get("id") for row in rows} - {row.cells["label"] for row in rows}
+        if any(paths) and all(map(ids.issuperset, paths)):
+            raise Unreadable("the paths are made of ids", rows[0].line, "Add a column headed parent.")
         paths = _with_labels(rows, paths, taxonomy)
     return _from_steps(list(zip(rows, paths, strict=True)), taxonomy)
 

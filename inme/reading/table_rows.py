@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Columns', 'SEPARATORS', 'MOST_TITLE_ROWS', 'BREAK_IN_CELL', 'BLANKS', 'heading_key', 'positions_in', 'Layout',
-           'find_layout', 'Row', 'rows_of', 'unquoted', 'lines_of', 'values_in']
+           'find_layout', 'Row', 'rows_of', 'unread_columns', 'unquoted', 'lines_of', 'values_in']
 
 # %% ../../nbs/reading/13_tables/00_rows.ipynb #47c1cd13
 import csv
@@ -72,11 +72,6 @@ class Layout:
         """How many columns are recognised. A heading that fits two counts once."""
         return len({positions[0] for positions in self.positions.values()})
 
-    def unread(self, columns: Collection[str]) -> list[str]:
-        """The headings that name none of `columns`."""
-        known = set().union(*(self.positions.get(column, ()) for column in columns))
-        return [heading for at, heading in enumerate(self.headings) if heading and at not in known]
-
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(2**31 - 1)
@@ -137,8 +132,8 @@ def _checked_layout(text: str, columns: Columns, required: Collection[str]) -> L
 
 
 def _is_part_of_the_headings(cells: list[str]) -> bool:
-    is_template = "ID" in cells and any(re.fullmatch(r"LABEL|SC %.*|A \w+:\w+", cell) for cell in cells)
-    return is_template or all(re.fullmatch(":?-{2,}:?|", cell) for cell in cells)
+    directives = [cell for cell in cells if re.fullmatch(r"ID|LABEL|SC %.*|AL? \w+:\w+.*", cell)]
+    return len(directives) > 1 or all(re.fullmatch(":?-{2,}:?|", cell) for cell in cells)
 
 
 def rows_of(text: str, columns: Columns, required: Collection[str] = ()) -> list[Row]:
@@ -168,6 +163,17 @@ def rows_of(text: str, columns: Columns, required: Collection[str] = ()) -> list
             "the last row is short, so the file seems truncated", rows[-1].line, "Complete the row."
         )
     return rows
+
+# %% ../../nbs/reading/13_tables/00_rows.ipynb #d174fd67
+def unread_columns(text: str, layout: Layout, read: Collection[str]) -> list[str]:
+    """The headings that name no column of `read`, and the numbers of filled columns that have no heading."""
+    known = set().union(*(layout.positions.get(column, ()) for column in read))
+    filled: set[int] = set()
+    if not all(layout.headings):
+        for _, cells in islice(_records(text, layout.separator), layout.row + 1, None):
+            filled.update(at for at, cell in enumerate(cells) if cell)
+    others = ((at, heading) for at, heading in enumerate(layout.headings) if at not in known)
+    return [heading or f"column {at + 1}" for at, heading in others if heading or at in filled]
 
 # %% ../../nbs/reading/13_tables/00_rows.ipynb #4ad8435a
 def unquoted(cell: str) -> str:
