@@ -10,15 +10,7 @@ import re
 
 from ..core.errors import InmeError
 from ..core.progress import log
-from .faults import Unreadable as Unreadable
-from .faults import line_at as line_at
-from .file_bytes import check_size as check_size
-from .file_bytes import read_bytes as read_bytes
 from .file_bytes import unpacked
-from .nesting import MOST_DEPTH as MOST_DEPTH
-from .nesting import TOO_DEEP as TOO_DEEP
-from .nesting import check_nesting as check_nesting
-from .nesting import json_of as json_of
 
 # %% ../../nbs/reading/00_text/03_text.ipynb #814d5535
 _IMPOSTORS = {
