@@ -184,7 +184,8 @@ class Clustering:
 
     def capture(self, term: str) -> pd.DataFrame:
         """The clusters that hold part of the subtree of a class, the largest part first."""
-        subtree = self._inside[:, [class_number(self.ontology, term)]].nonzero()[0]
+        head = self._hierarchy.representatives[class_number(self.ontology, term)]
+        subtree = self._inside[:, [head]].nonzero()[0]
         held = np.bincount(self.labels[subtree], minlength=len(self))
         parts = self.summary[["cluster", "cluster_name", "size"]].assign(
             held=held, captured=held / len(subtree)

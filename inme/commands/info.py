@@ -7,6 +7,8 @@ __all__ = ['summary', 'info']
 
 # %% ../../nbs/commands/05_info.ipynb #2ef48098
 import json
+from collections.abc import Callable, Iterable
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -19,33 +21,60 @@ if TYPE_CHECKING:
 # %% ../../nbs/commands/05_info.ipynb #0c496259
 def summary(ontology: "Ontology") -> dict[str, Any]:
     """What `inme info --json` prints."""
-    from inme.ontology.hierarchy import told_pairs
+    from scipy.sparse import eye_array
 
-    pairs, classes, source = list(told_pairs(ontology)), set(ontology.classes), ontology.source
-    tops, parents = classes.difference(child for child, _ in pairs), {parent for _, parent in pairs}
+    from inme.logic.reasoner import Reasoner
+    from inme.ontology.hierarchy import Hierarchy
+    from inme.ontology.ownership import orphans, own_entities, roots
+
+    reasoner, source = Reasoner(ontology), ontology.source
+    # The reasoner's own hierarchy lists all ancestors, and a long cycle has too many.
+    hierarchy = Hierarchy(
+        reasoner._subsumptions > eye_array(len(ontology.entities), dtype=bool, format="csr")
+    )
+
+    def ids(iris: Iterable[str]) -> list[str]:
+        return [ontology.ids[ontology.index[iri]] for iri in iris]
+
     return {
         "name": ontology.name,
         "format": source.format,
         "files": list(source.files),
         **ontology.counts,
-        "unlabelled": len(classes.difference(ontology.labels)),
+        "imported_or_stubs": int((~own_entities(ontology)).sum()),
+        "unlabelled": len(set(ontology.classes).difference(ontology.labels)),
+        "language": source.language if source.languages else "",
         "languages": list(source.languages),
-        "roots": [ontology.ids[ontology.index[iri]] for iri in sorted(tops & parents)],
-        "orphans": [ontology.ids[ontology.index[iri]] for iri in sorted(tops - parents)],
+        "roots": list(compress(ontology.ids, roots(ontology, hierarchy))),
+        "orphans": list(compress(ontology.ids, orphans(ontology, hierarchy))),
+        "unsatisfiable": ids(reasoner.unsatisfiable),
+        "cycles": [ids(cycle) for cycle in reasoner.cycles],
+        "outside_el": dict(reasoner.outside_el),
         "unresolved_imports": list(source.unresolved_imports),
         "skipped": dict(source.skipped),
+        "warnings": list(source.warnings),
     }
 
 # %% ../../nbs/commands/05_info.ipynb #fa88bb0d
 _ALWAYS = ("classes", "individuals", "subsumptions", "memberships", "annotations", "roots", "orphans")
+_HEADINGS = {"outside_el": "outside EL"}
 _SHOWN = 5
 
 
+def _first(items: list[Any], text: Callable[[Any], str]) -> list[str]:
+    return [*map(text, items[:_SHOWN]), *["..."][: len(items) > _SHOWN]]
+
+
 def _lines(key: str, value: Any, ontology: "Ontology") -> list[str]:
-    if key in ("roots", "orphans"):
-        named = [f"{term}  {ontology.labels.get(ontology.resolve(term), '')}" for term in value[:_SHOWN]]
-        return [f"{len(value):,}", *named, *["..."][: len(value) > _SHOWN]]
-    if key == "skipped":
+    def named(term: str) -> str:
+        return f"{term}  {ontology.labels.get(ontology.resolve(term), '')}".rstrip()
+
+    def cycle(terms: list[str]) -> str:
+        return f"{len(terms):,} classes: {', '.join(_first(terms, named))}"
+
+    if key in ("roots", "orphans", "unsatisfiable", "cycles"):
+        return [f"{len(value):,}", *_first(value, cycle if key == "cycles" else named)]
+    if isinstance(value, dict):
         return [f"{count:,} {what}" for what, count in value.items()]
     if key == "languages":
         return [", ".join(value)]
@@ -57,7 +86,7 @@ def _lines(key: str, value: Any, ontology: "Ontology") -> list[str]:
 @language_option
 @json_option
 def info(onto: tuple[str, ...], language: str | None, as_json: bool) -> None:
-    """Show what ONTO holds, and what was left out in reading it."""
+    """Show what ONTO holds, what is wrong with it, and what was left out in reading it."""
     from inme.reading.load import read
 
     ontology = read(onto, language)
@@ -65,7 +94,9 @@ def info(onto: tuple[str, ...], language: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(facts, indent=2))
         return
+    del facts["warnings"]
     for key, value in facts.items():
+        heading = _HEADINGS.get(key, key.replace("_", " "))
         for number, line in enumerate(_lines(key, value, ontology) if value or key in _ALWAYS else ()):
             printable = "".join(letter if letter.isprintable() else " " for letter in line)
-            click.echo(f"{'' if number else key.replace('_', ' '):20}{printable}".rstrip())
+            click.echo(f"{'' if number else heading:20}{printable}".rstrip())

@@ -41,7 +41,7 @@ CLUSTER_SIZE = 110  # the clustering paper's aim
 
 def subtree_weights(inside: csr_array, words: csr_array, scale: int) -> Floats:
     """The weight of each class's subtree. Both matrices have a row for each class."""
-    sizes = inside.sum(axis=0).astype(float)
+    sizes = inside.sum(axis=0).clip(min=1).astype(float)  # of a cycle, only the first class has a subtree
     # The squared length of a sum of vectors is the sum of all their products, those with themselves included.
     products = (inside.T @ words).power(2).sum(axis=1) - inside.T @ words.power(2).sum(axis=1)
     likeness = products / np.maximum(sizes * (sizes - 1), 1)

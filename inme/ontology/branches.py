@@ -11,17 +11,26 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
-from scipy.sparse.csgraph import connected_components
 
 from ..core.arrays import Indices
 from ..core.errors import InmeError
-from .hierarchy import Hierarchy
+from .hierarchy import Hierarchy, closure, relation
 from .value import Ontology
 
-# %% ../../nbs/ontology/05_branches.ipynb #7dfbb2f7
+# %% ../../nbs/ontology/05_branches.ipynb #970a4da1
+def _between_cycles(hierarchy: Hierarchy) -> csr_array:
+    """The told parents, with each cycle drawn together into its first class."""
+    pairs = hierarchy.representatives[np.column_stack(hierarchy.parents.nonzero())].astype(np.int32)
+    return relation(pairs[pairs[:, 0] != pairs[:, 1]], hierarchy.parents.shape[0])
+
+
 def subtrees(hierarchy: Hierarchy, classes: int) -> csr_array:
     """Shape (entities, classes): which entity lies in the subtree of which class."""
-    return (hierarchy.ancestors + eye_array(hierarchy.parents.shape[0], dtype=bool)).tocsr()[:, :classes]
+    first = hierarchy.representatives
+    itself = eye_array(len(first), dtype=bool, format="csr")
+    if (first == np.arange(len(first))).all():
+        return (hierarchy.ancestors + itself)[:, :classes]
+    return (closure(_between_cycles(hierarchy)) + itself)[first][:, :classes]
 
 
 def class_number(ontology: Ontology, term: str) -> int:
@@ -31,18 +40,14 @@ def class_number(ontology: Ontology, term: str) -> int:
         raise InmeError(f"{term!r} is an individual of {ontology.name}. Name a class.")
     return number
 
-# %% ../../nbs/ontology/05_branches.ipynb #f46235a0
-def branch_heads(parents: csr_array) -> Indices:
-    """The classes that head the branches, given the told parents among classes."""
-    count, group = connected_components(parents, connection="strong")
-    below, above = group[np.array(parents.nonzero())]
-    across = below != above
-    children = csr_array((np.ones(across.sum(), bool), (above[across], below[across])), (count, count))
-    heads = np.setdiff1d(above[across], below[across])
+# %% ../../nbs/ontology/05_branches.ipynb #d784683e
+def branch_heads(hierarchy: Hierarchy, classes: int) -> Indices:
+    """The classes that head the branches."""
+    children = _between_cycles(hierarchy)[:classes, :classes].T.tocsr()
+    heads: Indices = np.setdiff1d(*children.nonzero())
     while len(heads) == 1 and children[heads].nnz:
         heads = children[heads].indices
-    first_members: Indices = np.unique(group, return_index=True)[1]
-    return np.sort(first_members[heads])
+    return np.sort(heads)
 
 # %% ../../nbs/ontology/05_branches.ipynb #955d4299
 class Branches(NamedTuple):
@@ -56,9 +61,9 @@ def branches(ontology: Ontology, hierarchy: Hierarchy, named: Sequence[str] = ()
     """The subtrees of the `named` classes, or by default the ontology's own branches."""
     classes = len(ontology.classes)
     if named:
-        heads = np.unique([class_number(ontology, term) for term in named])
+        heads = np.unique(hierarchy.representatives[[class_number(ontology, term) for term in named]])
     else:
-        heads = branch_heads(hierarchy.parents[:classes, :classes])
+        heads = branch_heads(hierarchy, classes)
     inside = subtrees(hierarchy, classes)[:, heads]
     by_size = np.argsort(-inside[:classes].sum(axis=0), kind="stable")
     entities, positions = inside[:, by_size].nonzero()

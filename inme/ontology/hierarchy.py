@@ -102,5 +102,14 @@ class Hierarchy:
         return self.parents.T.tocsr()
 
     @cached_property
+    def representatives(self) -> Indices:
+        """For each entity, the first of those that share a cycle with it, or else itself."""
+        from scipy.sparse.csgraph import connected_components
+
+        _, group = connected_components(self.parents, connection="strong")
+        first_members: Indices = np.unique(group, return_index=True)[1]
+        return first_members[group]
+
+    @cached_property
     def ancestors(self) -> csr_array:
         return closure(self.parents)

@@ -14,6 +14,7 @@ from operator import itemgetter
 
 from inme.ontology.axioms import (
     Annotation,
+    Combination,
     Expression,
     Pair,
     Restriction,
@@ -127,8 +128,13 @@ class _Logic:
         memberships, complex_types = _split(axioms.inclusions(types))
         self.classes = (classes | _terms(kind for _, kind in memberships)) - gone - typed[RDFS + "Datatype"]
         self.memberships = [pair for pair in memberships if pair[1] in self.classes]
-        self.restrictions += complex_types + axioms.bounds
-        self.restrictions += [pair for pair in memberships if pair[1] in gone or pair[1] == NOTHING]
+        complex_types += [pair for pair in memberships if pair[1] in gone or pair[1] == NOTHING]
+        # A name may be a class and an individual, and a type speaks only of the individual.
+        self.restrictions += [
+            (Combination("one of", (member,)) if member in self.classes else member, kind)
+            for member, kind in complex_types
+        ]
+        self.restrictions += axioms.bounds
         self.subsumptions = self._between_classes(named, gone, marks)
 
         used = chain.from_iterable(map(properties_in, chain(*self.restrictions, *axioms.equivalences)))

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+import inme
+
 
 @pytest.fixture
 def write(tmp_path):
@@ -48,3 +50,21 @@ def offline(monkeypatch):
         raise socket.gaierror("no network")
 
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
+
+
+PREFIXES = """
+@prefix : <urn:x:> .
+@prefix ex: <http://example.org/> .
+@prefix owl: <http://www.w3.org/2002/07/owl#> .
+@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
+@prefix iso: <http://purl.org/iso25964/skos-thes#> .
+"""
+
+
+@pytest.fixture
+def turtle(write):
+    """Load Turtle that uses the usual prefixes."""
+    return lambda body, **options: inme.load(write(PREFIXES + body), **options)

@@ -1,5 +1,4 @@
 import gzip
-import json
 
 import pytest
 from click.testing import CliRunner
@@ -42,6 +41,14 @@ BAD = {
         "limit of 100",
     ),
     "deep triple term": ("<a> <b> " + "<<( <a> <b> " * DEEP + "1" + ")>>" * DEEP + ".", "limit of 100"),
+    "deep blank nodes": ("<urn:a> <urn:p> " + "[ <urn:p> " * 200 + "1" + "]" * 200 + ".", "limit of 100"),
+    "deep rdf/xml": (
+        '<RDF xmlns="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        + "<Description><value>" * 600
+        + "</value></Description>" * 600
+        + "</RDF>",
+        "limit of 1,000",
+    ),
     "endless": (f"<urn:a> {SUB} _:x . _:x <{OWL}complementOf> _:x .", "contains itself"),
 }
 
@@ -83,11 +90,11 @@ def test_too_few_subsumptions_load_but_do_not_split(write):
         split_of(inme.load(write("[Term]\nid: X:1\nis_a: X:2\n")))
 
 
-def test_info(write):
-    path = write(
-        "import: gone.obo\n[Term]\nid: X:1\nis_a: X:2\n[Term]\nid: X:3\n[Term]\nid: X:4\nis_obsolete: true\n"
-    )
-    facts = json.loads(CliRunner().invoke(main, ["info", str(path), "--json"]).stdout)
-    assert (facts["format"], facts["classes"], facts["subsumptions"]) == ("OBO", 3, 1)
-    assert (facts["roots"], facts["orphans"], facts["skipped"]) == (["X:2"], ["X:3"], {"deprecated terms": 1})
-    assert CliRunner().invoke(main, ["info", str(path)]).output.count("gone.obo") == 1
+def test_the_names_in_an_expression_count_as_parts(turtle, monkeypatch):
+    monkeypatch.setattr("inme.reading.expressions.MOST_PARTS", 5)
+    with pytest.raises(inme.InmeError, match="or 5 parts"):
+        turtle(":a rdfs:subClassOf [ owl:unionOf ( :b :c :d [ owl:unionOf ( :e :f :g ) ] ) ] .")
+
+
+def test_brackets_in_texts_are_no_nesting(turtle):
+    assert turtle(f":a a owl:Class ; rdfs:label '{'[(' * 200}' . # {'[' * 200}").labels

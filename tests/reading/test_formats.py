@@ -1,6 +1,8 @@
 """One ontology in every format, whole, re-saved and damaged."""
 
 import gzip
+import io
+import json
 import re
 from dataclasses import replace
 from functools import cache
@@ -140,3 +142,25 @@ def test_damage_gives_an_ontology_or_a_short_error(format, place, length, junk):
         assert ontology_of(READERS[format_of(text)](text), "damaged", Source()).classes
     except inme.InmeError as error:
         assert len(str(error)) < 400
+
+
+@pytest.mark.parametrize("format", ["OBO", "RDF/XML"])
+def test_an_open_file(format, write):
+    text = text_in(format).replace('encoding="utf-8"', 'encoding="ISO-8859-1"')
+    expected = inme.load(path := write(text_in(format)))
+    with path.open("rb") as file:
+        assert inme.load(file) == inme.load(io.StringIO(text)) == expected
+    assert inme.load(io.BytesIO(gzip.compress(path.read_bytes()))) == expected
+    with pytest.raises(inme.InmeError, match="closed file"):
+        inme.load(file)
+
+
+def test_what_obo_graphs_says_of_properties_and_partial_definitions(write):
+    graph = {
+        "nodes": [{"id": "X:1", "type": "CLASS"}],
+        "logicalDefinitionAxioms": [{"definedClassId": "X:1", "genusIds": ["X:2"], "restrictions": [None]}],
+        "propertyChainAxioms": [{"predicateId": "R:1", "chainPredicateIds": ["R:2", "R:1"]}],
+    }
+    onto = inme.load(write(json.dumps({"graphs": [graph]})))
+    assert (onto.equivalences, list(told_pairs(onto))) == ((), [(OBO + "X_1", OBO + "X_2")])
+    assert onto.chains == (((OBO + "R_2", OBO + "R_1"), OBO + "R_1"),)

@@ -117,3 +117,51 @@ def test_an_address(server):
     for name, cause in (("gone.owl", "404"), ("broken.owl", "broke off"), ("", "HTML")):
         with pytest.raises(inme.InmeError, match=cause):
             inme.load(f"{server.url}/{name}")
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        '<rewriteURI uriStartString="http://example.org/" rewritePrefix="wrong/"/>'
+        '<uri name="http://example.org/v/b" uri="right/b"/><uri name="http://example.org/v/b" uri="wrong/v/b"/>',
+        '<rewriteURI uriStartString="http://example.org/" rewritePrefix="wrong/"/>'
+        '<rewriteURI uriStartString="http://example.org/v/" rewritePrefix="right/"/>',
+        '<uriSuffix uriSuffix="b" uri="wrong/v/b"/><uriSuffix uriSuffix="v/b" uri="right/b"/>',
+        '<group xml:base="wrong/"><uri xml:base="../right/" name="http://example.org/v/b" uri="b"/></group>',
+        '<nextCatalog catalog="catalog-v001.xml"/><nextCatalog catalog="right/more.xml"/>',
+        '<delegateURI uriStartString="http://example.org/" catalog="right/more.xml"/>',
+    ],
+)
+@pytest.mark.parametrize("importer", ["a.owl", "parts/edit/a.owl"])
+def test_the_rules_of_catalogs(write, entries, importer):
+    write(catalog(entries), "catalog-v001.xml")
+    write(catalog('<uri name="http://example.org/v/b" uri="b"/>'), "right/more.xml")
+    write(module("right"), "right/b")
+    write(module("wrong"), "wrong/v/b")
+    assert inme.load(write(module("a", "http://example.org/v/b"), importer)).classes == ("urn:a", "urn:right")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("b.owl", module("other"), "does not declare that IRI"),
+        ("b.owl", "<html><body>Not found", "HTML web page"),
+        ("b.owl", "Ontology(<http://example.org/b.owl> SubClassOf(", "line 1"),
+        ("catalog-v001.xml", "<catalog>", "Mend or remove it"),
+    ],
+)
+def test_a_bad_import_is_unresolved_with_its_cause_on_every_load(write, caplog, name, content, cause):
+    write(content, name)
+    path = write(module("a", "http://example.org/b.owl"))
+    for _ in range(2):
+        caplog.clear()
+        onto = inme.load(path)
+        assert (onto.classes, onto.source.unresolved_imports) == (("urn:a",), ("http://example.org/b.owl",))
+        assert caplog.text.count(cause) == 1
+
+
+def test_a_wrong_guess_gives_way_to_the_right_file(write, caplog):
+    write(module("other"), "b.owl")
+    write(module("b", iri="http://example.org/b.owl"), "copy.owl")
+    assert inme.load(write(module("a", "http://example.org/b.owl"))).classes == ("urn:a", "urn:b")
+    assert not caplog.text

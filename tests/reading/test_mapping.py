@@ -2,26 +2,12 @@ import pytest
 
 import inme
 from inme.ontology.axioms import Combination, Restriction
-from inme.ontology.hierarchy import Hierarchy, told_pairs
-from inme.ontology.vocabulary import SUBCLASS_OF, THING
 from inme.ontology.class_axioms import for_embedding
+from inme.ontology.hierarchy import Hierarchy, told_pairs
+from inme.ontology.vocabulary import OBO, SUBCLASS_OF, THING
 from inme.text.tokens import label_words
 
-PREFIXES = """
-@prefix : <urn:x:> .
-@prefix ex: <http://example.org/> .
-@prefix owl: <http://www.w3.org/2002/07/owl#> .
-@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
-@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
-@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
-@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
-"""
 A, B, C, D, P, I = (f"urn:x:{name}" for name in "abcdpi")  # noqa: E741
-
-
-@pytest.fixture
-def turtle(write):
-    return lambda body, **options: inme.load(write(PREFIXES + body), **options)
 
 
 def test_an_undeclared_parent_is_a_class_and_thing_is_not(turtle):
@@ -127,25 +113,78 @@ def test_several_empty_and_numeric_labels(turtle):
     assert [label_words(onto, iri) for iri in (A, B, C)] == [["y"], ["b"], ["1984"]]
 
 
-LEMONS = (
-    ':a rdfs:subClassOf :b ; rdfs:label "lemon"@en-GB, "limão"@PT, "λεμόνι"@el . :b rdfs:label "果物"@ja .'
-)
-
-
-def test_english_is_the_default_and_a_label_is_borrowed(turtle):
-    onto = turtle(LEMONS)
-    assert onto.labels == {A: "lemon", B: "果物"}
-    assert set(onto.source.languages) == {"en-gb", "pt", "el", "ja"}
-
-
-def test_another_language_can_be_picked(turtle):
-    assert turtle(LEMONS + ' :a rdfs:label "acid" .', language="pt").labels[A] == "limão"
-    with pytest.raises(inme.InmeError, match="no text in the language 'fr'. Choose from: el, en-gb"):
-        turtle(LEMONS, language="fr")
-
-
-def test_the_commonest_language_stands_in_for_english(turtle):
+def test_a_definition_on_a_node(turtle):
     onto = turtle("""
-        :a rdfs:subClassOf :b ; rdfs:label "лимон"@ru, "citron"@fr ; :date "2020" .
-        :b rdfs:label "плод"@ru .""")
-    assert [label_words(onto, iri) for iri in (A, B)] == [["лимон"], ["плод"]]
+        :a a skos:Concept ; skos:definition [ rdfs:comment "from a comment" ] .
+        :b a skos:Concept ; skos:definition :n . :n rdf:value "the value" ; rdfs:comment "checked in May" .""")
+    assert onto.definitions == {A: "from a comment", B: "the value"}
+    assert len(onto.annotations) == 2
+
+
+def test_a_name_stands_in_for_a_missing_label(turtle):
+    onto = turtle("""
+        :a skos:broader :b ; <https://schema.org/name> "kettle" .
+        :b skos:prefLabel "pot" ; <https://schema.org/name> "POT-1" .""")
+    assert onto.labels == {A: "kettle", B: "pot"}
+
+
+def test_a_percent_encoded_name_is_decoded(turtle):
+    onto = turtle("ex:cr%C3%A8me%20fra%C3%AEche a owl:Class .")
+    assert onto.label(onto.classes[0]) == "crème fraîche"
+    assert onto.resolve("crème fraîche") == onto.classes[0]
+
+
+def test_kinds_of_broader(turtle):
+    onto = turtle("""
+        :kindOf rdfs:subPropertyOf iso:broaderGeneric . :hasKind rdfs:subPropertyOf skos:narrower .
+        :a iso:narrowerPartitive :b ; :hasKind :c . :d :kindOf :a . :e iso:broaderInstantial :a .
+        skos:broadMatch rdfs:subPropertyOf skos:broader . :a skos:broadMatch ex:far .""")
+    assert set(onto.subsumptions) == {(f"urn:x:{name}", A) for name in "bcde"}
+    assert (onto.assertions, onto.source.kind) == ((), "thesaurus")
+
+
+def test_a_transitive_link_is_a_parent_where_no_path_leads(turtle):
+    onto = turtle(":a skos:broader :b . :c skos:broaderTransitive :b, :a . :d skos:narrowerTransitive :b .")
+    assert onto.subsumptions == ((A, B), (B, D), (C, A))
+
+
+def test_untyped_top_concepts(turtle):
+    onto = turtle(":s a skos:ConceptScheme ; skos:hasTopConcept :a . :b skos:topConceptOf :s .")
+    assert onto.classes == onto.source.top_concepts == (A, B)
+
+
+def test_mappings_and_exclusions(turtle):
+    onto = turtle("""
+        :a a owl:Class ; skos:exactMatch ex:A ; skos:closeMatch "MESH:D1" ; ex:excluded_subClassOf :b .
+        :b a owl:Class .""")
+    assert [row[2] for row in onto.mappings] == [OBO + "MESH_D1", "http://example.org/A"]
+    assert (A, "http://example.org/excluded_subClassOf", B) in onto.annotations
+    assert onto.assertions == ()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        ":a rdfs:seeAlso ex:page",
+        ':a rdfs:seeAlso [ rdfs:label "a book" ]',
+        ':stranger rdfs:label "text"',
+        ":stranger :p :a",
+        '<urn:x:> a owl:Ontology ; rdfs:comment "about me"',
+        '[] a owl:Axiom ; owl:annotatedSource :a ; rdfs:comment "why"',
+        ":a owl:hasKey ( :p )",
+        ":a rdfs:subClassOf skos:Concept",
+        ":a owl:disjointWith [ owl:onProperty :p ; owl:hasSelf true ]",
+        ":a owl:equivalentClass [ owl:unionOf _:broken ] . _:broken rdf:first :a",
+        ":p rdfs:subPropertyOf [ owl:inverseOf :p ]",
+        ":p owl:propertyChainAxiom ( :p [ owl:inverseOf :p ] )",
+        "[] a owl:AllDifferent ; owl:members ( :i :j )",
+        "[] a owl:NegativePropertyAssertion ; owl:sourceIndividual :i",
+        "[] a <http://www.w3.org/2003/11/swrl#Imp>",
+        "[] a :a",
+    ],
+)
+def test_what_is_not_kept_is_counted(turtle, statement):
+    plain = turtle(":a a owl:Class .")
+    onto = turtle(f":a a owl:Class . {statement} .")
+    assert (onto, plain.source.skipped) == (plain, ())
+    assert [count for _, count in onto.source.skipped] == [1]

@@ -8,7 +8,7 @@ import inme
 from inme.ontology.axioms import Restriction
 from inme.ontology.hierarchy import told_pairs
 from inme.ontology.value import Source
-from inme.ontology.vocabulary import NAMESPACE, OBO, OBO_IN_OWL
+from inme.ontology.vocabulary import NAMESPACE, OBO, OBO_IN_OWL, OWL, TYPE
 from inme.reading.mapping import ontology_of
 from inme.reading.obo import read_obo
 
@@ -128,3 +128,59 @@ def test_a_file_cut_before_its_parents(write):
     stanzas = "".join(f"[Term]\nid: X:{n}\nis_a: X:{n + 100}\n" for n in range(20))
     with pytest.raises(inme.InmeError, match="truncated"):
         inme.load(write(stanzas + "name: hal"))
+
+
+R, S = OBO + "R_1", OBO + "R_2"
+
+
+def test_all_some_with_all_only():
+    onto = term('relationship: R:1 X:2 {all_only="true", all_some="true"}')
+    assert {restriction.quantifier for _, restriction in onto.restrictions} == {"some", "only"}
+
+
+def test_relations_that_are_not_existential():
+    lines = ["relationship: R:1 X:2", "relationship: R:2 X:3", "[Typedef]", "id: R:1", "is_class_level: true"]
+    onto = term(*lines, "[Typedef]", "id: R:2", "is_metadata_tag: true")
+    assert onto.restrictions == ((A, Restriction(R, "value", B)),)
+    assert (A, S, C) in onto.annotations
+
+
+def test_typedef():
+    lines = [
+        "is_transitive: true",
+        "is_symmetric: false",
+        "transitive_over: R:2",
+        "equivalent_to_chain: R:2 R:2",
+    ]
+    onto = term("[Typedef]", "id: R:1", *lines, "is_cyclic: true")
+    assert onto.property_axioms == ((R, TYPE, OWL + "TransitiveProperty"),)
+    assert onto.chains == (((R, S), R), ((S, S), R))
+    assert dict(onto.source.skipped) == {"converses of property chains": 1, "lines with the tag is_cyclic": 1}
+
+
+def test_axioms_in_the_header():
+    axioms = rf"Prefix(:=<{OBO}>)\n\nOntology(\nSubClassOf(ObjectSomeValuesFrom(:R_1 :X_2) :X_1)\n)"
+    onto = term("xref: Y:1", header=f"owl-axioms: {axioms}\ntreat-xrefs-as-equivalent: Y")
+    assert onto.restrictions == ((Restriction(R, "some", B), A),)
+    assert onto.source.skipped == (("treat-xrefs macros", 1),)
+
+
+def test_retired_terms():
+    onto = term("alt_id: X:3", "[Term]", "id: X:2", "name: old", "is_obsolete: true", "replaced_by: X:1")
+    assert onto.retired == ((B, "old", A), (C, "", A))
+
+
+@pytest.mark.parametrize("line", ['def: "never closed []', "the rest of a comment", "as Smith says: no"])
+def test_a_malformed_annotation_is_named_on_every_load(write, caplog, line):
+    path = write(f"[Term]\nid: X:1\n{line}\nis_a: X:2\n")
+    for _ in range(2):
+        caplog.clear()
+        onto = inme.load(path)
+        assert (onto.subsumptions, onto.source.skipped) == (((A, B),), (("malformed lines", 1),))
+        assert caplog.text.count("line 3") == 1
+
+
+@pytest.mark.parametrize("line", ["is_a X:2", "intersection_of:", "[Term", "id: X:2"])
+def test_a_malformed_line_that_would_change_the_logic_is_refused(line):
+    with pytest.raises(inme.InmeError, match="line 4"):
+        term(line)
