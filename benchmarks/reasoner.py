@@ -68,13 +68,17 @@ def elk(folder: str, *paths: str) -> None:
 
     for path in paths:
         copy, result, robot_times = run_robot(folder, path)
-        times = timed(sys.executable, "-c", "import inme, sys; inme.reason(sys.argv[1]).hierarchy.ancestors", copy)
+        times = timed(
+            sys.executable, "-c", "import inme, sys; inme.reason(sys.argv[1]).hierarchy.ancestors", copy
+        )
         reasoner, inferred = inme.reason(copy), inme.load(result)
         classes = set(reasoner.ontology.classes)
         ours = pairs(reasoner.ontology, reasoner.hierarchy, classes)
         theirs = pairs(inferred, Hierarchy.of(inferred), classes)
         others = len(pairs(inferred, Hierarchy.of(inferred), set(inferred.classes))) - len(theirs)
-        print(f"{copy.name}: {len(ours):,} pairs; only ours {len(ours - theirs)}, only ELK's {len(theirs - ours)}")
+        print(
+            f"{copy.name}: {len(ours):,} pairs; only ours {len(ours - theirs)}, only ELK's {len(theirs - ours)}"
+        )
         print(f"  ELK has {others:,} more with a deprecated or undescribed class")
         print(f"  inme {times}\n  ROBOT {robot_times}")
         for side, extra in (("ours", ours - theirs), ("ELK's", theirs - ours)):
@@ -98,8 +102,12 @@ def measure(size: str, defined: str) -> None:
     names = [name for name, _ in definitions]
     reasoner = Reasoner(Ontology.of(classes=names, subsumptions=edges, equivalences=definitions))
     start = time.process_time()
-    print(f"{size} {defined}: {reasoner.hierarchy.ancestors.nnz:,} pairs in {time.process_time() - start:.1f} s")
-    trials = [[Edge(f"c{rng.randrange(count)}", SUBCLASS_OF, f"c{rng.randrange(count)}")] for _ in range(1001)]
+    print(
+        f"{size} {defined}: {reasoner.hierarchy.ancestors.nnz:,} pairs in {time.process_time() - start:.1f} s"
+    )
+    trials = [
+        [Edge(f"c{rng.randrange(count)}", SUBCLASS_OF, f"c{rng.randrange(count)}")] for _ in range(1001)
+    ]
     reasoner.conflicts(trials.pop())
     start = time.process_time()
     for trial in trials:

@@ -66,7 +66,7 @@ def justification(graph: Saturation, edge: Edge) -> list[Axiom]:
         return bool(Saturation(axioms, (), graph.individuals, [edge.relation]).proof_of(edge))
 
     proof = graph.proof_of(edge)
-    return minimal(trace(graph, proof) + graph.property_axioms, entail) if proof else []
+    return minimal([*dict.fromkeys(trace(graph, proof) + graph.property_axioms)], entail) if proof else []
 
 # %% ../../nbs/logic/04_explanations.ipynb #a29e66a0
 _KEYWORDS = {

@@ -103,9 +103,11 @@ def _right(name: Expression, expression: Expression) -> Iterator[Normal]:
 
 def _left(expression: Expression, name: Expression) -> Iterator[Normal]:
     parts = tuple(part for part in conjuncts(expression) if part != THING) or (THING,)
-    first, rest = parts[0], parts[1:]
-    if rest:
-        second = rest[0] if len(rest) == 1 else Combination("and", rest)
+    first, half = parts[0], len(parts) // 2
+    if half:
+        first, second = (
+            side[0] if len(side) == 1 else Combination("and", side) for side in (parts[:half], parts[half:])
+        )
         yield (
             Normal("disjoint", (first, second))
             if name == NOTHING
