@@ -6,36 +6,60 @@
 __all__ = ['Cells', 'robot_template']
 
 # %% ../../nbs/curation/20_robot.ipynb #3ac835c2
+import re
+
 from ..core.tables import as_text, delimited, one_line
 from .changes import Change, Changes
-from .rdf import annotations_of, full_iri, is_link
+from .rdf import DCTERMS, annotations_of, full_iri, is_link
 from .row_terms import is_called
 from ..ontology.identifiers import portable
 from ..ontology.terms import Term
-from ..ontology.vocabulary import DEFINITION, LABEL, SKOS, SUBCLASS_OF, TYPE
+from ..ontology.vocabulary import DEFINITION, IRI, LABEL, SKOS, SUBCLASS_OF, TYPE, local_name
 
-# %% ../../nbs/curation/20_robot.ipynb #e4aa7f87
+# %% ../../nbs/curation/20_robot.ipynb #b189f0a7
 Cells = dict[tuple[str, str], str]  # by heading and instruction
 
 
+def _robot_name(iri: IRI, change: Change, changes: Changes, in_restriction: bool) -> str:
+    full, ontology = full_iri(iri, change.row), changes.ontology
+    if not re.search("['#(),@]" if in_restriction else "'", full):
+        return full
+    name, others = changes.label(iri), {*ontology.entities, *ontology.properties, *changes.terms} - {iri}
+    if "'" in name or any(name in (changes.label(other), local_name(other)) for other in others):
+        raise change.row.fault(f"a template has no way to name {full} here. Export with --to turtle.")
+    return f"'{name}'"
+
+
 def _edge_cells(change: Change, changes: Changes) -> Cells:
-    subject, relation, target = (full_iri(iri, change.row) for iri in change.edge)
-    is_parent, is_individual = relation in (SUBCLASS_OF, TYPE), change.edge.subject in changes.individuals
-    name = "Parent" if is_parent else as_text(changes.label(change.edge.relation))
+    (subject, relation, target), row = change.edge, change.row
+    is_parent, is_individual = relation in (SUBCLASS_OF, TYPE), subject in changes.individuals
+    heading = (
+        ("Class of the individual" if is_individual else "Parent") if is_parent else changes.label(relation)
+    )
     if changes.is_thesaurus and not is_individual:
-        kind, column = SKOS + "Concept", (name, f"AI {SKOS + 'broader' if is_parent else relation}")
+        kind, value = SKOS + "Concept", full_iri(target, row)
+        instruction = f"AI {SKOS + 'broader' if is_parent else full_iri(relation, row)}"
     else:
-        kind, verb = ("owl:NamedIndividual", "TI") if is_individual else ("owl:Class", "SC")
-        name = "Class of the individual" if is_individual and is_parent else name
-        column = (name, f"{verb} %" if is_parent else f"{verb} <{relation}> some %")
-    return {("ID", "ID"): subject, ("Type", "TYPE"): kind, column: target if is_parent else f"<{target}>"}
+        kind, instruction = ("owl:NamedIndividual", "TI %") if is_individual else ("owl:Class", "SC %")
+        value = _robot_name(target, change, changes, not is_parent)
+        if not is_parent:  # without the brackets, ROBOT takes the whole cell for one IRI
+            heading = "Relation of the individual" if is_individual else "Relation"
+            value = f"({_robot_name(relation, change, changes, True)} some {value})"
+    return {
+        ("ID", "ID"): full_iri(subject, row),
+        ("Type", "TYPE"): kind,
+        (as_text(heading), instruction): value,
+    }
 
 
 def _text_cells(term: Term, change: Change, changes: Changes) -> Cells:
     cells: Cells = {}
     for name, property, texts in annotations_of(term, changes.is_thesaurus):
         tag = changes.language if name in ("New label", "Definition", "Synonyms") else ""
-        verb = "AI" if all(map(is_link, texts)) and name == "Contributors" else "AL" if tag else "A"
+        verb = "AL" if tag else "A"
+        if property.startswith(DCTERMS):  # an address is a link, and anything else is text
+            cells[f"{name} as links", f"AI {property} SPLIT=|"] = "|".join(filter(is_link, texts))
+            texts = tuple(text for text in texts if not is_link(text))
         instruction = (
             "LABEL" if property == LABEL and not tag else f"{verb} {property}" + f"@{tag}" * bool(tag)
         )
@@ -69,7 +93,7 @@ def robot_template(changes: Changes, separator: str = "\t") -> str:
             row["confidence"] * is_own,
         ]
         notes.append([as_text(one_line(text)) for text in texts])
-    columns = list(dict.fromkeys(column for row in rows for column in row))
+    columns = list(dict.fromkeys(column for row in rows for column in row if row[column]))
     if all(row["Type", "TYPE"] == "owl:Class" for row in rows):
         columns.remove(("Type", "TYPE"))
     headings = ["Term ID", "Term", "Parent ID", "Parent label", "Confidence"]
