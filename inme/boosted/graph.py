@@ -8,6 +8,8 @@ __all__ = ['FAMILY_TOKENS', 'SEARCHED_FAMILIES', 'BYTES_PER_ENTITY', 'implied_pa
 # %% ../../nbs/boosted/04_graph.ipynb #925d96a7
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
+from operator import not_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,21 +36,30 @@ from inme.core.sparse import (
 )
 from ..ontology.hierarchy import closure, numbered, relation, told_pairs
 from ..ontology.terms import Term
-from ..ontology.value import Ontology
-from ..ontology.vocabulary import IRI, SUBCLASS_OF
+from ..ontology.vocabulary import DOMAIN, RANGE, SUBCLASS_OF
 from ..tasks.task import Task
 
 # %% ../../nbs/boosted/04_graph.ipynb #17769b59
-def implied_pairs(ontology: Ontology, predicted: IRI) -> Indices:
-    """The edges of the relation `predicted` that follow from axioms other than themselves."""
-    if predicted == SUBCLASS_OF:
-        return numbered(ontology, list(told_pairs(replace(ontology, subsumptions=(), memberships=()))))
-    rest = ontology.without(edge for edge in ontology.edges if edge.relation == predicted)
-    at = ontology.index
-    return numbered(
-        ontology,
-        [(s, o) for s, p, o in statements(rest) if p == predicted and s in at and o in at and s != o],
+def _infers_parents(task: Task) -> bool:
+    """Whether the axioms can give a class a parent that is not among its told ancestors."""
+    ontology = task.ontology
+    return task.relation == SUBCLASS_OF and bool(
+        ontology.equivalences
+        or not all(isinstance(below, str) for below, _ in ontology.restrictions)
+        or any(kind in (DOMAIN, RANGE) for _, kind, _ in ontology.property_axioms)
     )
+
+
+def implied_pairs(task: Task) -> Indices:
+    """The edges of the task's relation that follow from axioms other than themselves."""
+    ontology, at = task.ontology, task.ontology.index
+    if task.relation != SUBCLASS_OF:
+        rest = ontology.without(edge for edge in ontology.edges if edge.relation == task.relation)
+        stated = ((s, o) for s, p, o in statements(rest) if p == task.relation and s != o)
+        return numbered(ontology, [(s, o) for s, o in stated if s in at and o in at])
+    told = numbered(ontology, list(told_pairs(replace(ontology, subsumptions=(), memberships=()))))
+    inferred = entries(task.reasoner.hierarchy.parents) if _infers_parents(task) else told[:0]
+    return np.concatenate([told, inferred[~among(inferred, np.concatenate([task.asserted, told]))]])
 
 # %% ../../nbs/boosted/04_graph.ipynb #5cbef517
 FAMILY_TOKENS = 80
@@ -170,13 +181,22 @@ def whole_graph(task: Task, vectors: Matrix | None = None) -> Graph:
     ensure_room(BYTES_PER_ENTITY * len(ontology.entities), work, "Use one branch of it, or a larger machine.")
     log.info(work)
     index = TextIndex.of(ontology, vectors)
-    return Graph.of(
-        index, Links.of(ontology, task.relation, index), task.asserted, implied_pairs(ontology, task.relation)
-    )
+    return Graph.of(index, Links.of(ontology, task.relation, index), task.asserted, implied_pairs(task))
 
 
 def masked(task: Task, whole: Graph, hidden: Indices, added: Indices | None = None) -> Graph:
     """`whole` without the asserted edges in `hidden`, and with those in `added`."""
     asserted = task.asserted[~among(task.asserted, hidden)]
     asserted = asserted if added is None else np.concatenate([asserted, added])
-    return Graph.of(whole.index, whole.links, asserted, whole.implied)
+    implied = whole.implied
+    if _infers_parents(task):
+        names, classes = task.ontology.entities, whole.index.classes
+        pairs = [(names[child], names[parent]) for child, parent in asserted.tolist()]
+        is_class = (asserted[:, 0] < classes).tolist()
+        rest = replace(
+            task.ontology,
+            subsumptions=tuple(compress(pairs, is_class)),
+            memberships=tuple(compress(pairs, map(not_, is_class))),
+        )
+        implied = implied_pairs(Task.of(rest))
+    return Graph.of(whole.index, whole.links, asserted, implied)

@@ -33,6 +33,8 @@ BAGS: Mapping[str, Callable[[Parsed], Sequence[str]]] = {
     "definition": lambda term: term.definition,
     "ending": lambda term: term.label[-1:],
     "beginning": lambda term: term.label[:1],
+    "affirmed": lambda term: term.affirmed,
+    "denied": lambda term: term.denied,
 }
 
 
@@ -52,7 +54,9 @@ class Texts:
         counts = {name: words.counts(map(bag, parsed)) for name, bag in BAGS.items()} | {
             "text": views["text"]
         }
-        return Texts(parsed, views, {name: refilled(matrix, 1) for name, matrix in counts.items()}, vectors)
+        bags = {name: refilled(matrix, 1) for name, matrix in counts.items()}
+        bags["denied"] = refilled(bags["denied"], bags["denied"].indices > 0)  # unknown words match nothing
+        return Texts(parsed, views, bags, vectors)
 
     def __len__(self) -> int:
         return len(self.parsed)

@@ -22,6 +22,7 @@ from inme.commands.options import (
     seed_option,
     settings_option,
 )
+from ..core.errors import InmeError, whole_number
 
 # %% ../../nbs/commands/01_eval.ipynb #6f72479b
 @click.command("eval")
@@ -33,15 +34,32 @@ from inme.commands.options import (
 @seed_option
 @settings_option
 @part_option
+@click.option("--against", metavar="NEW", help="Replay: compare the suggestions with this later release.")
 @language_option
 @json_option
-def eval_command(onto: tuple[str, ...], language: str | None, as_json: bool, **options: Any) -> None:
+def eval_command(
+    onto: tuple[str, ...], against: str | None, language: str | None, as_json: bool, **options: Any
+) -> None:
     """Measure how well hidden subsumptions are predicted."""
     from inme.experiment.evaluation import Evaluation
     from inme.experiment.records import record_text
     from inme.experiment.runs import Run
     from inme.reading.load import load
 
+    if against:
+        chosen = given(options)
+        if extra := [
+            name
+            for name, value in chosen.items()
+            if name not in ("seed", "encoder") and value not in ("", "boosted")
+        ]:
+            raise InmeError(f"--against replays suggest, which takes no {extra[0]}. Leave it out.")
+        from inme.experiment.replay import replay
+
+        old, new = (load(files, language=language) for files in (onto, against))
+        result = replay(old, new, options["encoder"], whole_number("seed", options["seed"], least=0))
+        click.echo(record_text(result.record) if as_json else result)
+        return
     run = Run.of(**given(options))  # a wrong choice fails before the slow read
     evaluation = Evaluation.of(run, load(onto, language=language))
     click.echo(record_text(evaluation.record) if as_json else evaluation)

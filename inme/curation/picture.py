@@ -20,7 +20,7 @@ from ..text.tokens import stems_of
 # %% ../../nbs/curation/31_picture.ipynb #1930a374
 def neighbourhood(curator: Curator, child: int, label: str, parent: int) -> dict[int, int]:
     """The entities to show, each with its level. The child is on level 0, and may be `NEW`."""
-    graph, words = curator.graph, set(stems_of(label))
+    graph, words = curator.context.graph, set(stems_of(label))
     siblings = sorted(
         row(graph.children, parent).tolist(),
         key=lambda i: -len(words & set(graph.texts.parsed[i].label)),
@@ -43,7 +43,7 @@ def neighbourhood(curator: Curator, child: int, label: str, parent: int) -> dict
 # %% ../../nbs/curation/31_picture.ipynb #08923a7c
 def picture(curator: Curator, suggestion: Any) -> Figure:
     """One row of a `suggest` or `place` table, drawn in the hierarchy."""
-    ontology, graph = curator.ontology, curator.graph
+    ontology, graph = curator.ontology, curator.context.graph
     child, parent = (
         ontology.index.get(expand(name, {}) or name, NEW) for name in (suggestion.id, suggestion.parent_id)
     )

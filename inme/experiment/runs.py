@@ -154,7 +154,7 @@ def _compute(run: Run, split: Split) -> Outcome:
 
     log.info(f"Ranking {len(training.classes):,} classes for each of {len(pairs):,} held-out edges")
     ranks = rank_pairs(scored(), pairs, Hierarchy.of(split.ontology), len(training.classes))
-    entailed = task.hierarchy.ancestors[pairs[:, 0], pairs[:, 1]]
+    entailed = task.reasoner.hierarchy.ancestors[pairs[:, 0], pairs[:, 1]]
     if not vectors.cache_info().currsize:  # the ranker never asked for them
         return Outcome(ranks, entailed, best, {run.ranker_name: settings[run.ranker_name]}, None)
     return Outcome(ranks, entailed, best, settings, None if run.is_built_in else vectors())

@@ -14,6 +14,7 @@ from typing import ClassVar, NamedTuple, Protocol
 import numpy as np
 
 from ..core.arrays import Floats, Indices, Matrix
+from ..logic.reasoner import Reasoner
 from ..ontology.hierarchy import Hierarchy, numbered
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI, SUBCLASS_OF
@@ -48,6 +49,10 @@ class Task:
     def asserted(self) -> Indices:
         """All edges of the relation. `pairs` may be fewer: only the memberships, say."""
         return asserted_pairs(self.ontology, self.relation)
+
+    @cached_property
+    def reasoner(self) -> Reasoner:
+        return Reasoner(self.ontology)
 
     @cached_property
     def hierarchy(self) -> Hierarchy:

@@ -147,7 +147,10 @@ def test_the_encoder_reaches_evaluate_and_place(monkeypatch):
     assert record["settings"]["boosted"] == {"encoder": "letters"} and names == ["letters"]
     curator = inme.Curator("toy", encoder="letters")
     assert len(curator.place("lime juice", top=2)) == 2
-    assert "vectors/cosine" in described(curator.graph, Queries.of(curator.graph, np.array([0]))).names
+    assert (
+        "vectors/cosine"
+        in described(curator.context.graph, Queries.of(curator.context.graph, np.array([0]))).names
+    )
 
 
 def test_the_forest_refuses_an_encoder():

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 import inme
 from inme.boosted.candidates import retrieve
 from inme.boosted.features import describe
-from inme.curation import curator as curator_module
 from inme.curation.sheets import COLUMNS
 from inme.ontology.hierarchy import Hierarchy
 from inme.ontology.toy import TOY, toy, toy_iri
 from inme.ontology.vocabulary import LABEL
+from inme.proposals import context
 from inme.proposals.masking import unseen_terms
 from inme.tasks.task import Task
 
@@ -58,18 +58,17 @@ def test_the_table_is_ranked_and_filtered():
     assert table.confidence.is_monotonic_decreasing and table.confidence.between(0, 1).all()
     assert all(ranks.tolist() in ([1], [1, 2]) for _, ranks in table.groupby("id")["rank"])
     assert (table.label[0], table.parent_label[0]) == ("orange juice", "citrus juice")
-    least = table.confidence[2]
-    assert curator.suggest(2, least).equals(table[table.confidence >= least])
-    assert curator.suggest(2, terms="toy:orange_juice").equals(
-        table[table.label == "orange juice"].reset_index(drop=True)
-    )
+    least, rows = table.confidence[2], table.drop(columns="checksum")
+    assert curator.suggest(2, least)[rows.columns].equals(rows[rows.confidence >= least])
+    one = curator.suggest(2, terms="toy:orange_juice")[rows.columns]
+    assert one.equals(rows[rows.label == "orange juice"].reset_index(drop=True))
     assert tuple(curator.suggest(min_confidence=1).columns) == COLUMNS
 
 
 def test_a_fitted_curator_comes_from_the_cache(monkeypatch):
     first = inme.place("toy", "lime juice")
-    monkeypatch.setattr(curator_module.Predictor, "fit", None)
-    monkeypatch.setattr(curator_module, "whole_graph", None)
+    monkeypatch.setattr(context.Predictor, "fit", None)
+    monkeypatch.setattr(context, "whole_graph", None)
     assert inme.place("toy", "lime juice").equals(first)
 
 
@@ -77,7 +76,7 @@ def test_roots_and_stubs_are_not_orphans(caplog):
     foreign, bare = "http://elsewhere.org/lime_juice", TOY + "pear_juice"
     ontology = replace(toy(), classes=tuple(sorted([*toy().classes, foreign, bare])))
     ontology = replace(ontology, annotations=(*ontology.annotations, (foreign, LABEL, "lime juice")))
-    curator = inme.Curator(ontology)
+    curator = inme.Curator(ontology.adding([(toy_iri("apple"), toy_iri("made from"), foreign)]))
     assert not {toy_iri("food"), foreign, bare} & set(curator.suggest(min_confidence=0).id)
     assert curator.suggest(terms="food").empty and "root" in caplog.text
 
@@ -93,11 +92,10 @@ def test_a_more_specific_parent_is_marked():
 
 
 def test_an_individual_is_exported_as_one():
-    table = inme.suggest(
-        toy().without([(TOY + "GardenLemon_1", toy_iri("lemon"))]), 1, terms="toy:GardenLemon_1"
-    )
+    ontology = toy().without([(TOY + "GardenLemon_1", toy_iri("lemon"))])
+    table = inme.suggest(ontology, 1, terms="toy:GardenLemon_1")
     assert (
-        inme.export(table.assign(accept="x"), "kgcl", onto="toy")
+        inme.export(table.assign(accept="x"), "kgcl", onto=ontology)
         == "create edge toy:GardenLemon_1 rdf:type toy:lemon\n"
     )
     assert "TI %" in inme.export(table.assign(accept="x"), "robot")
@@ -123,7 +121,7 @@ def test_place_flags_what_exists():
 
 
 def test_an_unseen_term_cannot_find_itself():
-    masking = next(unseen_terms(Task.of(toy(), seed=1), inme.Curator("toy").graph))
+    masking = next(unseen_terms(Task.of(toy(), seed=1), inme.Curator("toy").context.graph))
     pairs = describe(retrieve(masking.graph, masking.queries))
     assert len(pairs.rows) and masking.graph.visible[pairs.candidates].all()
     assert not pairs["hierarchy/query parents"].any() and not pairs["text/notes cosine"].any()
