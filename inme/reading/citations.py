@@ -52,7 +52,9 @@ def pmids_in(cell: str, line: int) -> tuple[str, ...]:
     parts = re.findall(r"(?i)(?:(?:pmid|pubmed):?\s*)?[^\s,;]+", " ".join(values))
     sources = [_source(re.sub(r"^(\d+)(\.0)?$", r"PMID:\1", part)) for part in parts]
     if not all(sources):
-        raise Unreadable(f"{cell!r} is not a PubMed ID", line, "Give its number, or move it under sources.")
+        raise Unreadable(
+            f"{cell!r:.80} is not a PubMed ID", line, "Give its number, or move it under sources."
+        )
     return tuple(filter(None, sources))
 
 # %% ../../nbs/reading/22_citations.ipynb #9f8127c9
@@ -73,6 +75,6 @@ def contributors_in(cell: str, line: int) -> tuple[str, ...]:
     for value in values_in(cell.replace(";", "|")):
         orcids = [_orcid(text, line) for text in _ORCID.findall(value)]
         if re.search(r"\d{4}-\d{3}", _ORCID.sub("", value)):
-            raise Unreadable(f"{value!r} is not a whole ORCID", line, "Copy it again from orcid.org.")
+            raise Unreadable(f"{value!r:.80} is not a whole ORCID", line, "Copy it again from orcid.org.")
         found += orcids or [" ".join(value.split())]
     return tuple(dict.fromkeys(found))

@@ -66,5 +66,5 @@ def format_of(text: str) -> str:
         return "Turtle"
     if could_be_table(text):
         return "table"
-    fix = f"Give one of {', '.join(READERS)}. A table needs the headings id, label and parent."
+    fix = f"Give one of {', '.join(READERS)}. A table needs a heading parent, path or level 1."
     raise Unreadable("the format is not recognised", fix=fix)

@@ -57,8 +57,8 @@ def _path_roles(layout: Layout) -> dict[str, str]:
 def _check_ids(entries: list[Entry]) -> None:
     labelled: dict[IRI, Entry] = {}
     for entry in entries:
-        is_name = entry.id == entry.label or " > " in entry.id
-        if not entry.id or (not is_name and re.search("[|\n]", entry.id)):
+        is_typed = entry.id == entry.row.cells.get("id") != entry.label
+        if not entry.id or (is_typed and re.search("[|\n]", entry.id)):
             fix = "Give it one, or delete the row."
             raise Unreadable("this row has no id, or several", entry.row.line, fix)
         if entry.id.startswith(BLANK):

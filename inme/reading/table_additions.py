@@ -17,7 +17,7 @@ from ..ontology.axioms import Edge, Pair
 from ..ontology.identifiers import portable
 from ..ontology.terms import Term
 from ..ontology.value import Ontology
-from ..ontology.vocabulary import IRI, SUBCLASS_OF
+from ..ontology.vocabulary import IRI, OBO, SUBCLASS_OF
 from .faults import Unreadable
 from .table import headings_of, taxonomy_of
 from .table_columns import COLUMNS, PROVENANCE, Taxonomy
@@ -71,19 +71,20 @@ class Table:
             self._taxonomy = taxonomy_of(self._text)
         self._roles = self._taxonomy.columns
         self._ids = {iri_of(entry.id): entry.id for entry in self._taxonomy.entries}
+        self._spells_out = any(identifier.startswith(OBO) for identifier in self._ids.values())
         self.separator = self._layout.separator if self._layout else _separator(self._taxonomy)
 
     @cached_property
     def has_ids(self) -> bool:
         """False if terms go by their names, so that a new term needs no ID."""
-        return "id" in self._roles and any(entry.id != entry.label for entry in self._taxonomy.entries)
+        entries = self._taxonomy.entries
+        has_codes = 2 * sum(entry.id != entry.label for entry in entries) > len(entries)
+        return "id" in self._roles and (self._roles["id"] == "id" or has_codes)
 
     def id_of(self, iri: IRI) -> str:
         """The ID of a term, as the table spells it or would spell it. `iri_of` is the way back."""
-        if iri in self._ids:
-            return self._ids[iri]
-        spells_out = any(identifier.startswith("http") for identifier in self._ids.values())
-        return iri if spells_out or iri_of(portable(iri)) != iri else portable(iri)
+        is_short = not self._spells_out and iri_of(portable(iri)) == iri
+        return self._ids.get(iri, portable(iri) if is_short else iri)
 
     def rows_adding(self, edges: Iterable[Edge], terms: Mapping[IRI, Term]) -> list[list[str]]:
         """The headings, and the rows that add `edges` and the new `terms` when they are appended."""
@@ -102,9 +103,10 @@ class Table:
                 )
             make = self._parent_rows if "parent" in self._roles else self._path_rows
             rows = self._in_columns([cells | _texts(new.get(iri)) for iri, cells in make(pairs, new)])
-            if _pairs(taxonomy_of(self._text + "\n" + safe_text(rows, self.separator))) != _pairs(
-                self._taxonomy
-            ).union(pairs):
+            if new and self.has_ids and "parent" in self._roles and "label" not in self._roles:
+                raise Unreadable("no column could hold the labels of new terms", fix="Add the heading label.")
+            after = taxonomy_of(self._text + "\n" + safe_text(rows, self.separator))
+            if _pairs(after) != _pairs(self._taxonomy).union(pairs):
                 fix = "Add a column id that tells terms of the same name apart, or export as Turtle."
                 raise Unreadable("its rows would name other terms than were meant", fix=fix)
         except Unreadable as error:
@@ -142,16 +144,12 @@ class Table:
                 rows = [row | {"path": (row["id"] and row["id"] + after_id) + row["path"]} for row in rows]
         else:
             headings, found = self._layout.headings, self._layout.positions
-            at = {role: found[column] for role, column in self._roles.items()} | positions_in(
-                headings, PROVENANCE
-            )
-            at |= {
-                "definition": found.get("definition") or found.get("definitions", []),
-                "synonyms": found.get("synonyms", []),
-            }
+            at = {role: found[column] for role, column in self._roles.items()}
+            at["definition"] = found.get("definition") or found.get("definitions", [])
+            at |= {"synonyms": found.get("synonyms", []), **positions_in(headings, PROVENANCE)}
         if lost := [name for name in _texts(None) if not at.get(name) and any(row.get(name) for row in rows)]:
             log.warning(
-                f"{self._place} has no column headed {' or '.join(lost)}. Add it, to export that too."
+                f"{self._place} has no column headed {' or '.join(lost)}. Add it and export again, to keep what the new terms have there."
             )
         roles = {positions[0]: role for role, positions in reversed(at.items()) if positions}
         return [

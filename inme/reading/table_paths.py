@@ -105,7 +105,7 @@ def _ids(paths: Iterable[Steps], given: Mapping[Steps, str]) -> dict[Steps, str]
         name = path[-1]
         if name in local or name in taken or (name in repeated and path[:-1] in apart):
             apart.add(path)
-        ids[path] = given.get(path) or (" > ".join(path) if path in apart else name)
+        ids[path] = given.get(path) or ("/".join(path) if path in apart else name)
     return ids
 
 # %% ../../nbs/reading/13_tables/04_paths.ipynb #95332872

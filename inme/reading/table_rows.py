@@ -75,6 +75,7 @@ class Layout:
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(2**31 - 1)
+    text = text.replace("\ufeff", "")  # files that were joined keep their byte order marks
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line = 1
     for cells in reader:

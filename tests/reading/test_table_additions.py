@@ -74,6 +74,13 @@ def test_a_new_term_fills_the_columns_that_the_table_has(tmp_path, caplog):
     assert "no column headed contributors" in caplog.text
 
 
+def test_a_new_term_needs_an_id_only_where_terms_have_one(write):
+    assert not table_of(inme.load(write("child,parent\nowl,bird\ngull,bird\nB52,bird\n"))).has_ids
+    codes = table_of(inme.load(write("child,parent\nB2,B1\n")))
+    with pytest.raises(inme.InmeError, match="Add the heading label"):
+        codes.rows_adding([Edge("B3", SUBCLASS_OF, "B1")], {"B3": Term("gull")})
+
+
 def test_ids_are_spelled_as_in_the_table(write):
     ids = ["7", "MY:c1", "GO:1", OBO + "GO_2", "https://example.org/a"]
     table = table_of(inme.load(write("id,parent\n" + "".join(f"{id},\n" for id in ids), "ids.csv")))
@@ -86,7 +93,7 @@ def test_ids_are_spelled_as_in_the_table(write):
     [
         (Edge("a", TYPE, "b"), {}, "only parents of classes"),
         (Edge("N1", SUBCLASS_OF, "b"), {"N1": Term("a")}, "name or ID of an old one"),
-        (Edge("a > Other", SUBCLASS_OF, "c"), {}, "Add a column id"),
+        (Edge("a/Other", SUBCLASS_OF, "c"), {}, "Add a column id"),
         (Edge("c", SUBCLASS_OF, "d"), {}, "cycle"),
     ],
 )

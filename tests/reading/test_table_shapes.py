@@ -37,6 +37,7 @@ def labelled(onto):
         "L0,L1,L2\nbird\n,owl\n,,barn owl\n,gull\nTotal: 4\n",
         "Category,Subcategory,Name\nbird,owl,barn owl\nbird,,gull\n",
         "id,name,breadcrumb\n1,bird,/bird/\n2,owl,/bird/owl/\n3,barn owl,/bird/owl/barn-owl/\n4,gull,/bird/gull/\n",
+        "L1,L2,L3\nbird,owl,barn owl\n\ufeffL1,L2,L3\nbird,gull,\n",
         "path\nbird>owl>barn owl\nbird>gull\n",
         "Birds of the coast\nCategory\nbird > owl > barn owl\nbird > gull\n",
         "bird\nbird > owl\nbird > owl > barn owl\nbird > gull\n",
@@ -115,8 +116,8 @@ def test_a_name_is_one_term_only_if_the_same_terms_are_below_it(table):
         "bird > owl > barn owl\nhunter > owl > barn owl\nbird > Other\nhunter > Other\n"
         "bird > young > egg\nbird > young > small\nhunter > young > small\n"
     )
-    assert {("owl", "bird"), ("owl", "hunter"), ("egg", "bird > young")} < set(onto.subsumptions)
-    assert [onto.label(term) for term in onto.classes if " > " in term] == ["Other", "young", "small"] * 2
+    assert {("owl", "bird"), ("owl", "hunter"), ("egg", "bird/young")} < set(onto.subsumptions)
+    assert [onto.label(term) for term in onto.classes if "/" in term] == ["Other", "young", "small"] * 2
 
 
 @given(st.lists(st.lists(st.sampled_from("abcd"), min_size=1, max_size=4).map(tuple), min_size=1, max_size=8))
