@@ -11,7 +11,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
-from urllib.request import url2pathname
 from xml.etree import ElementTree
 
 from ..core.progress import log
@@ -46,6 +45,8 @@ def _entries(catalog: Path) -> dict[str, list[tuple[str, str]]]:
 
 def _path_of(address: str) -> str:
     """The path that a `file:` address means. Any other address stays as it is."""
+    from urllib.request import url2pathname
+
     return url2pathname(urlsplit(address).path) if address.startswith("file:") else address
 
 

@@ -34,34 +34,34 @@ def bins(statements: Statements) -> set[IRI]:
     return {iri for iri in above if isinstance(iri, str) and iri[-1:].isalpha() and _BIN.fullmatch(iri)}
 
 
-def deprecated_terms(statements: Statements, properties: Collection[IRI], marks: Collection[IRI]) -> set[IRI]:
-    """`properties` are those that have text, and `marks` are the `bins`."""
-    flags = {property for property in properties if _MARK.fullmatch(local_name(property))}
+def deprecated_terms(statements: Statements, marks: Collection[IRI]) -> set[IRI]:
+    """`marks` are the `bins`."""
+    flags = {property for property in statements.by_property if _MARK.fullmatch(local_name(property))}
     terms = {term for term, property, text in statements.texts_of(flags) if _says_so(property, text)}
     filed = chain(statements.links[TYPE], statements.links[SUBCLASS_OF]) if marks else ()
     terms.update(marks, (term for term, kind in filed if kind in marks))
     return {term for term in terms if isinstance(term, str) and not term.startswith(STANDARD)}
 
 # %% ../../nbs/reading/03_deprecation.ipynb #57cb892e
-_TELLING = {*LABELS, *_REPLACEMENTS, ALTERNATIVE_ID}
-
-
 def retired_terms(
     statements: Statements, deprecated: Collection[IRI], language: str
 ) -> Iterator[tuple[IRI, str, IRI]]:
     """Each deprecated or merged term with its label and its replacement, once for each replacement."""
-    labels: dict[IRI, str] = {}
-    successors = defaultdict(set)
-    for tag in sorted(statements.texts, key=lambda tag: (not tag.startswith(language), tag)):
-        rows = [row for row in statements.texts[tag] if row[0] in deprecated or row[1] == ALTERNATIVE_ID]
-        for term, property, text in sorted(row for row in rows if row[1] in _TELLING and row[2]):
-            if property in LABELS:
-                labels.setdefault(term, text)
-            elif other := expand(text, statements.prefixes):
-                old, new = (other, term) if property == ALTERNATIVE_ID else (term, other)
-                successors[old].add(new)
-    for old, new in chain.from_iterable(map(statements.named, _REPLACEMENTS)):
-        if old in deprecated:
+    labels = sorted(
+        (not tag.startswith(language), tag, text, term)
+        for property in LABELS
+        for tag, rows in statements.by_property.get(property, {}).items()
+        for term, _, text in rows
+        if term in deprecated and text
+    )
+    label_of = {term: text for _, _, text, term in reversed(labels)}
+    prefixes, successors = statements.prefixes, defaultdict(set)
+    replaced = [(old, expand(text, prefixes)) for old, _, text in statements.texts_of(_REPLACEMENTS)]
+    for old, new in chain(replaced, *map(statements.named, _REPLACEMENTS)):
+        if old in deprecated and new:
             successors[old].add(new)
+    for new, _, text in statements.texts_of([ALTERNATIVE_ID]):
+        if merged := expand(text, prefixes):
+            successors[merged].add(new)
     for term in {*deprecated, *successors}:
-        yield from ((term, labels.get(term, ""), new) for new in successors[term] or [""])
+        yield from ((term, label_of.get(term, ""), new) for new in successors[term] or [""])

@@ -58,7 +58,7 @@ class Expressions:
         )
         self._counted = {
             node: (_COUNTS[property], int(text))
-            for node, property, text in (statements.texts_of(_COUNTS) if self._property else ())
+            for node, property, text in statements.texts_of(_COUNTS)
             if text.strip().isdecimal() and len(text) < 20
         }
         self._parts = 0

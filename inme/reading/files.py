@@ -18,7 +18,7 @@ from itertools import count, islice
 from ..core.cache import cached
 from ..core.errors import InmeError
 from ..core.progress import log
-from ..ontology.ownership import in_namespaces
+from ..ontology.identifiers import in_namespaces
 from ..ontology.value import Ontology, Source
 from ..ontology.vocabulary import IRI, LABELS, SUBCLASS_OF, TYPE
 from .faults import Unreadable

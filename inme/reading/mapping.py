@@ -41,7 +41,7 @@ from .axioms import PROPERTY_LINKS, Axiom, Axioms
 from .deprecation import bins, deprecated_terms, retired_terms
 from .faults import Unreadable
 from .languages import languages_in, pick_language, texts_in
-from .links import MAPPINGS, mappings_in, skipped_types, sorted_links
+from .links import MAPPINGS, mappings_in, skipped_subjects, skipped_types, sorted_links
 from inme.reading.statements import (
     BLANK,
     CHAIN,
@@ -159,9 +159,10 @@ class _Logic:
 _READ_AS_AXIOMS = {
     *(TYPE, EQUIVALENT_TO, DISJOINT_WITH, CHAIN, IMPORTS, *PROPERTY_LINKS, RDF + "first", RDF + "rest"),
     *(OWL + name for name in ("intersectionOf", "unionOf", "oneOf", "complementOf", "disjointUnionOf")),
+    *(OWL + name for name in ("onProperty", "someValuesFrom")),
+    *(f"{OWL}annotated{part}" for part in ("Source", "Property", "Target")),
     *(SKOS + name for name in ("topConceptOf", "hasTopConcept")),
 }
-_PARTS_OF_NODES = tuple(OWL + start for start in ("annotated", "onProperty", "someValuesFrom"))
 
 
 def _data(rows: list[Annotation], logic: _Logic) -> set[Annotation]:
@@ -180,9 +181,8 @@ def ontology_of(
     keep_deprecated: bool = False,
 ) -> Ontology:
     """The `Ontology` that `statements` describe."""
-    with_text = set(map(itemgetter(1), chain.from_iterable(statements.texts.values())))
     marks = bins(statements)
-    deprecated = deprecated_terms(statements, with_text, marks)
+    deprecated = deprecated_terms(statements, marks)
     gone = set() if keep_deprecated else deprecated
     logic = _Logic(statements, gone, marks)
     classes, axioms = logic.classes, logic.axioms
@@ -192,23 +192,16 @@ def ontology_of(
 
     entities = classes | logic.individuals
     terms = entities | logic.properties
-    texts, text_nodes = texts_of_terms(statements, terms, with_text)
+    texts, nodes, other_texts = texts_of_terms(statements, terms)
     language = pick_language(texts, language, classes)
     rows = texts_in(texts, language)
     data = _data(rows, logic)
     relations = statements.links.keys() - _READ_AS_AXIOMS - set(logic.hierarchical)
-    links = sorted_links(
-        statements,
-        [p for p in relations if not p.startswith(_PARTS_OF_NODES)],
-        entities,
-        terms,
-        gone.union(text_nodes),
-    )
-    skipped = (
-        statements.skipped
-        + axioms.skipped
-        + links.skipped
-        + skipped_types(logic.typed, logic.individuals | gone)
+    links = sorted_links(statements, relations, entities, terms, nodes)
+    skipped = statements.skipped + axioms.skipped + links.skipped
+    skipped += skipped_types(logic.typed, logic.individuals | gone)
+    skipped += skipped_subjects(
+        statements, chain(links.others, map(itemgetter(0), other_texts)), gone.union(nodes)
     )
     skipped += Counter(
         {"deprecated terms": len(gone), "texts in other languages": sum(map(len, texts.values())) - len(rows)}
@@ -240,7 +233,7 @@ def ontology_of(
         disjointness=axioms.disjointness,
         assertions=links.assertions,
         mappings=links.mappings
-        + mappings_in(rows if with_text.intersection(MAPPINGS) else (), statements.prefixes),
+        + mappings_in(rows if statements.texts_of(MAPPINGS) else (), statements.prefixes),
         property_axioms=[row for row in axioms.property_axioms if row[0] != row[2]],
         chains=axioms.chains,
     )

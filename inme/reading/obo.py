@@ -8,6 +8,7 @@ __all__ = ['read_obo']
 # %% ../../nbs/reading/11_obo.ipynb #913bb15f
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 from string import digits
 from typing import Any
 
@@ -107,6 +108,17 @@ _LOGICAL = {
     "is_obsolete",
 }
 _SETTINGS = ("format-version", "default-namespace", "idspace")
+_SYNONYM_TAGS = {"synonym", *(f"{scope.lower()}_synonym" for scope in _SCOPES)}
+
+
+@lru_cache(2**12)  # most of what follows a text is the same few words
+def _reading_of(tag: str, rest: str) -> tuple[IRI, bool]:
+    """The property of a quoted text that `rest` follows, and whether that gives its sources."""
+    has_sources = not rest.endswith("[]") and ("[" in rest or "{" in rest)
+    if tag == "def":
+        return DEFINITION, has_sources
+    scope = tag.removesuffix("synonym").rstrip("_") or rest.lstrip().partition(" ")[0].partition("[")[0]
+    return _SCOPES.get(scope.upper()) or _SCOPES["RELATED"], has_sources
 
 # %% ../../nbs/reading/11_obo.ipynb #52be5381
 class _Reader:
@@ -117,7 +129,8 @@ class _Reader:
         self.skipped = self.statements.skipped
         self.namespace = next((bare(value) for tag, value, _ in header if tag == "default-namespace"), "")
         self.operands: defaultdict[tuple[IRI, Any], list[Expression]] = defaultdict(list)
-        self.embedded = Statements()
+        self.identified: dict[str, list[IRI]] = {}
+        self.embedded, self.with_sources = Statements(), 0
         for line in header:
             self._header(*line)
 
@@ -162,11 +175,16 @@ class _Reader:
         for tag, value, number in lines:
             try:
                 if tag in _TEXT_TAGS:
-                    is_plain = "!" not in value and "{" not in value and "\\" not in value
-                    text = value if is_plain else unescaped(bare(value))
-                    if tag == "id" and value != identifier and bare(value) != identifier:
+                    if "!" in value or "{" in value or "\\" in value:
+                        value = unescaped(bare(value))
+                    if tag == "id" and value != identifier and value != unescaped(identifier):
                         raise ValueError("the stanza has a second id, so a heading may be missing")
-                    texts.append((term, _TEXT_TAGS[tag], text))
+                    texts.append((term, _TEXT_TAGS[tag], value))
+                elif tag == "def" or tag in _SYNONYM_TAGS:
+                    text, rest = quoted(value)
+                    property, has_sources = _reading_of(tag, rest)
+                    texts.append((term, property, text))
+                    self.with_sources += has_sources
                 elif tag in link_tags:
                     self._link(term, link_tags[tag], self._identifiers(value, 1)[0], value)
                 elif kind != "typedef" or not self._typedef(term, tag, value):
@@ -194,10 +212,11 @@ class _Reader:
         return True
 
     def _identifiers(self, value: str, least: int) -> list[IRI]:
-        words = identifiers(value)
-        if len(words) < least:
+        if (iris := self.identified.get(value)) is None:  # siblings have the same line
+            iris = self.identified[value] = [self.names[word] for word in identifiers(value)[:2]]
+        if len(iris) < least:
             raise ValueError("an identifier is missing")
-        return [self.names[word] for word in words[:2]]
+        return iris
 
     def _link(self, term: IRI, property: IRI, target: Expression, value: str) -> None:
         subject: Expression = term
@@ -229,22 +248,8 @@ class _Reader:
             ]
         return found or [Restriction(first, "value" if first in self.names.class_level else "some", rest[0])]
 
-    def _quoted(self, value: str) -> tuple[str, str]:
-        text, rest = quoted(value)
-        if not rest.endswith("[]") and ("[" in rest or "{" in rest):
-            self.skipped[ON_AXIOMS] += 1  # the sources of the text
-        return text, rest
-
     def _other(self, term: IRI, kind: str, tag: str, value: str) -> None:
-        if tag == "def":
-            self.texts.append((term, DEFINITION, self._quoted(value)[0]))
-        elif tag.endswith("synonym"):
-            text, rest = self._quoted(value)
-            scope = (
-                tag.removesuffix("synonym").rstrip("_") or rest.lstrip().partition(" ")[0].partition("[")[0]
-            )
-            self.texts.append((term, _SCOPES.get(scope.upper()) or _SCOPES["RELATED"], text))
-        elif tag in ("xref", "xref_analog"):
+        if tag in ("xref", "xref_analog"):
             self.texts.append((term, XREF, unescaped(bare(value.partition(' "')[0]))))
         elif tag == "is_obsolete":
             if bare(value).lower() == "true":
@@ -300,6 +305,7 @@ class _Reader:
             placed = {term for term, property, _ in self.texts if property == NAMESPACE}
             described = (term for term, kind in self.links[TYPE] if kind != ONTOLOGY)
             self.texts += [(term, NAMESPACE, self.namespace) for term in described if term not in placed]
+        self.skipped[ON_AXIOMS] += self.with_sources
         self.statements.add(self.embedded)
         return self.statements
 

@@ -47,6 +47,9 @@ def qualifiers_in(value: str) -> dict[str, str]:
 
 def quoted(value: str) -> tuple[str, str]:
     """The text between quotation marks at the start of `value`, and what follows it."""
+    parts = value.split('"')
+    if len(parts) == 3 and not parts[0] and "\\" not in parts[1]:  # as in most lines
+        return parts[1].strip(), parts[2]
     if match := _QUOTED.match(value):
         rest = value[match.end() :]
         # Some files do not escape the quotation marks inside a text.
@@ -67,7 +70,7 @@ _BROKEN_HEADING = re.compile(r"\s*+(?:\[[A-Za-z]*+|[A-Z][a-z]++\])\s*")
 def stanzas(text: str) -> Iterator[tuple[str, int, Stanza]]:
     kind, start = "header", 1
     stanza: Stanza = []
-    lines = text.split("\n")
+    lines, known = text.split("\n"), {"id"}
     for number in range(len(lines) - 1, 0, -1) if "\\\n" in text else ():
         if lines[number - 1].endswith("\\") and not _NEW_LINE.match(lines[number]):
             lines[number - 1], lines[number] = lines[number - 1][:-1] + lines[number], ""
@@ -75,8 +78,12 @@ def stanzas(text: str) -> Iterator[tuple[str, int, Stanza]]:
         if not line:
             continue
         tag, colon, value = line.partition(":")
+        if tag in known and colon:
+            stanza.append((tag, value.strip(), number))
+            continue
         tag = tag.strip()
         if colon and tag[:1] not in "![#":
+            known.add(tag)
             stanza.append((tag, value.strip(), number))
         elif heading := _HEADING.match(tag):
             yield kind, start, stanza

@@ -13,9 +13,7 @@ from sys import intern
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
-import numpy as np
 import pyoxigraph
-from numpy.typing import NDArray
 from pyoxigraph import Literal, NamedNode, RdfFormat
 
 from ..ontology.vocabulary import RDF
@@ -71,20 +69,24 @@ _TURTLE_TOKENS = (
 )
 
 
-def _deepest(steps: NDArray[np.int8]) -> int:
-    """The greatest rise of a walk that goes up at each opening and down at each closing."""
-    heights = np.cumsum(steps, dtype=np.int32)
-    return int((heights - np.minimum(np.minimum.accumulate(heights), 0)).max(initial=0))
+_ROUNDS = 30
 
 
-_STEPS = bytes.maketrans(b"[(])", b"\x01\x01\xff\xff")
+def _may_pass(brackets: bytes, limit: int) -> bool:
+    """Whether round `brackets` could nest deeper than `limit`. Each round removes the innermost pairs."""
+    for _ in range(_ROUNDS):
+        brackets = brackets.replace(b"()", b"")
+    return brackets.count(b"(") + _ROUNDS > limit
+
+
+_ROUND = bytes.maketrans(b"[]", b"()")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[(])"))
 
 
 def read_turtle(text: str) -> Statements:
     """Turtle, or N-Triples. Both are parts of TriG."""
     data = text.encode()
-    if "<<" in text or _deepest(np.frombuffer(data.translate(_STEPS, _NOT_BRACKETS), np.int8)) > MOST_DEPTH:
+    if "<<" in text or _may_pass(data.translate(_ROUND, _NOT_BRACKETS), MOST_DEPTH):
         check_nesting(text, _TURTLE_TOKENS)
     return read_rdf(data, RdfFormat.TRIG)
 
@@ -105,19 +107,21 @@ def _plainly(body: bytes, rdf: bytes) -> bytes:
     return _START_TAG.sub(lambda tag: _ATTRIBUTE.sub(attribute, tag[0]), plain_text(body))
 
 
-def _tag_steps(body: bytes) -> NDArray[np.int8]:
-    """1 for each start tag, -1 for each end tag, and 0 for a tag that is both."""
+def _as_brackets(body: bytes) -> bytes:
+    """An opening bracket for each start tag and a closing one for each end tag."""
+    import numpy as np
+
     letters = np.frombuffer(body, np.uint8)
     opens, closes = (np.flatnonzero(letters == ord(bracket)) for bracket in "<>")
     after = letters[np.minimum(opens + 1, len(letters) - 1)]
-    steps = (after >= ord("A")).astype(np.int8) - (after == ord("/"))
-    steps[np.searchsorted(opens, closes[letters[closes - 1] == ord("/")]) - 1] = 0
-    return steps
+    brackets = np.select([after >= ord("A"), after == ord("/")], list(b"()")).astype(np.uint8)
+    brackets[np.searchsorted(opens, closes[letters[closes - 1] == ord("/")]) - 1] = 0  # a tag that is both
+    return bytes(brackets[brackets > 0])
 
 
 def read_rdf_xml(text: str) -> Statements:
     xml = checked_xml(text, thorough=False)
-    if _deepest(_tag_steps(xml.body)) > MOST_ELEMENT_DEPTH:
+    if _may_pass(_as_brackets(xml.body), MOST_ELEMENT_DEPTH):
         check_elements(xml)
     if RDF not in text:
         raise Unreadable("it is XML, but neither RDF nor OWL", fix="Look for an OWL, SKOS or OBO version.")

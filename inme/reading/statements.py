@@ -9,9 +9,10 @@ __all__ = ['CLASS', 'INDIVIDUAL', 'OBJECT_PROPERTY', 'ANNOTATION_PROPERTY', 'DEP
 
 # %% ../../nbs/reading/02_statements.ipynb #61573574
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain, pairwise
 from typing import Any
 from uuid import uuid4
 
@@ -71,9 +72,22 @@ class Statements:
         self.links[RDF + "rest"] += pairwise(cells)
         return cells[0]
 
-    def texts_of(self, properties: Collection[IRI]) -> list[Annotation]:
-        """The texts of `properties`, in all languages."""
-        return [row for rows in self.texts.values() for row in rows if row[1] in properties]
+    @cached_property
+    def by_property(self) -> Mapping[IRI, Mapping[str, list[Annotation]]]:
+        """The texts of each property, by language. Ask for them only once all texts are in."""
+        found: defaultdict[IRI, dict[str, list[Annotation]]] = defaultdict(dict)
+        for tag, rows in self.texts.items():
+            groups = defaultdict(list)
+            for row in rows:
+                groups[row[1]].append(row)
+            for property, group in groups.items():
+                found[property][tag] = group
+        return dict(found)
+
+    def texts_of(self, properties: Iterable[IRI]) -> list[Annotation]:
+        """The texts of `properties` in all languages, in the order of `properties`."""
+        groups = (rows for property in properties for rows in self.by_property.get(property, {}).values())
+        return list(chain.from_iterable(groups))
 
     def own_names(self) -> list[IRI]:
         """The IRIs that the files declare for themselves, as ontologies, versions or concept schemes."""
