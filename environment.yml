@@ -4,7 +4,7 @@ name: inme
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python>=3.11.5,<3.12
   - pip
   - pip:
       - --constraint constraints.txt

@@ -7,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from inme.clustering import kmeans as module
 from inme.clustering.kmeans import STARTS, kmeans, merge_centres, numbered_by_size, shares
+from inme.core.arrays import members_by_group
 
 
 def blobs(count, size, seed=0):
@@ -59,3 +60,22 @@ def test_equal_rows_stay_together_and_limit_the_count(seed, k, start):
 
 def test_numbers_follow_size_and_then_the_first_member():
     assert numbered_by_size(np.array([7, 3, 9, 9, 9, 3, 7])).tolist() == [1, 2, 0, 0, 0, 2, 1]
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_each_point_is_nearest_to_the_mean_of_its_own_cluster(start):
+    random = np.random.default_rng(0)
+    points = np.repeat(random.random((150, 2), np.float32), random.choice([1, 30], 150), axis=0)
+    labels = kmeans(points, 8, start=start)
+    means = np.array([points[labels == cluster].mean(axis=0) for cluster in range(8)])
+    assert np.array_equal(np.linalg.norm(points[:, None] - means, axis=2).argmin(axis=1), labels)
+
+
+def test_the_ward_start_ends_with_less_inertia_than_the_usual_one():
+    points = blobs(40, 10)[0] + np.float32(np.random.default_rng(1).normal(0, 0.5, (400, 20)))
+
+    def inertia(start):
+        groups = members_by_group(kmeans(points, 40, start=start))
+        return sum(len(group) * points[group].var(axis=0).sum() for group in groups)
+
+    assert inertia("ward") < 0.98 * inertia("k-means++")

@@ -58,12 +58,32 @@ def test_a_reified_held_out_edge_leaves_no_trace(tmp_path):
     )
 
 
-def test_the_model_learns_a_real_ontology():
-    evaluation = inme.evaluate("edam", settings="epochs=15 trees=30")
-    chance = np.log(evaluation.record["n_candidates"]) / evaluation.record["n_candidates"]
-    low, high = evaluation.record["intervals"]["paper"]["mrr"]
-    assert 20 * chance < low < evaluation.metrics["paper"]["mrr"] < high
-    assert evaluation.metrics["filtered"]["mrr"] > evaluation.metrics["paper"]["mrr"]
+def test_training_beats_an_untrained_encoder_on_a_real_ontology():
+    trained, untrained = (inme.evaluate("edam", settings=f"epochs={n} trees=30") for n in (15, 0))
+    # A random projection is far above chance, so only this comparison shows that training works.
+    assert trained.metrics["paper"]["mrr"] > untrained.metrics["paper"]["mrr"] + 0.015 > 0.15
+    low, high = trained.record["intervals"]["paper"]["mrr"]
+    assert low < trained.metrics["paper"]["mrr"] < high
+    assert trained.metrics["filtered"]["mrr"] > trained.metrics["paper"]["mrr"]
+
+
+@pytest.mark.parametrize("part", ["valid", "test"])
+def test_a_model_and_a_ranker_see_only_training_edges(part):
+    split, seen = random_split(toy()), []
+
+    class Spy:
+        def train(self, ontology, dim, seed):
+            seen.append(set(ontology.subsumptions))
+            return np.ones((14, dim))
+
+        def rank(self, task, children):
+            task.vectors()
+            seen.append(set(task.ontology.subsumptions))
+            seen.append({tuple(task.ontology.entities[i] for i in pair) for pair in task.pairs})
+            return ((child, np.zeros(12)) for child in children)
+
+    perform(Run.of(Spy(), Spy(), part=part), split)
+    assert seen == [set(split.train)] * 3
 
 
 def test_a_record_reads_back_and_a_later_version_is_refused(tmp_path):

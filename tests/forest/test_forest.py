@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from inme import InmeError, Ontology
 from inme.forest.ranker import Forest, SelfMatching, negatives
 from inme.ontology.hierarchy import numbered
-from inme.ontology.toy import toy
+from inme.ontology.toy import toy, toy_iri
 from inme.tasks.task import Task
 
 
@@ -42,3 +44,12 @@ def test_the_forest_does_not_depend_on_the_number_of_cores(monkeypatch):
         thresholds.append([tree.threshold.tolist() for tree in Forest(25).fit(task, task.vectors())])
     assert thresholds[0] == thresholds[1]
     assert len(thresholds[0]) == 25
+
+
+def test_negatives_are_uniform_over_the_classes_that_are_not_ancestors():
+    task = task_of(toy(), [(toy_iri("lemon juice"), toy_iri("citrus juice"))] * 4000)
+    counts = np.bincount(negatives(task)[:, 1], minlength=12)
+    is_ancestor = task.hierarchy.ancestors.toarray()[task.pairs[0, 0], :12]
+    assert not counts[is_ancestor].any()
+    assert counts[~is_ancestor] == pytest.approx(4000 / 8, rel=0.2)
+    assert not np.array_equal(negatives(task), negatives(replace(task, seed=1)))
