@@ -124,9 +124,18 @@ def _left(expression: Expression, name: Expression) -> Iterator[Normal]:
             yield from _left(alternative, first)
 
 
+def _is_recognisable(expression: Expression) -> bool:
+    """Whether `expression` has no `only` and no cardinality."""
+    if isinstance(expression, Restriction):
+        return _filler(expression) is not None and _is_recognisable(expression.filler)
+    return isinstance(expression, str) or all(map(_is_recognisable, expression.operands))
+
+
 def _inclusion(below: Expression, above: Expression) -> Iterable[Normal]:
     if isinstance(below, str):
         return _right(below, above)
+    if not _is_recognisable(below):
+        return ()
     if isinstance(above, str):
         return _left(below, above)
     return chain(_left(below, below), _right(below, above))
