@@ -90,5 +90,7 @@ def named(kind: str, part: Any, options: Mapping[str, Part], method: str) -> tup
             f"{part!r:.60} is not a {kind}. Give an object with a {method} method, or choose from: "
             f"{', '.join(options)}."
         )
+    if is_built_in(part):  # check the values that it was made with
+        [part] = configure([part], {name: getattr(part, name) for name in setting_names(part)})
     names = {type(option): name for name, option in options.items()}
     return names.get(type(part), type(part).__name__), part

@@ -57,16 +57,15 @@ class Evaluation:
 
     @cached_property
     def record(self) -> Record:
-        run, split, (ranks, entailed, _, settings, _) = self.run, self.split, self.outcome
-        has_model = len(settings) > 1
+        run, split, (ranks, entailed, _, model, settings, _) = self.run, self.split, self.outcome
         groups = {"entailed": entailed, "not_entailed": ~entailed}
         return new_record(
             "evaluation",
             split.ontology,
             code_of(run),
-            model=",".join(run.models) if has_model else "",
+            model=model,
             ranker=run.ranker_name,
-            dim=run.dim if has_model else None,
+            dim=run.dim if model else None,
             seed=run.seed,
             part=run.part,
             settings=settings,
@@ -135,7 +134,7 @@ class Evaluation:
         return pd.DataFrame(rows, columns=["child", "true parent", "rank", "best scored"])
 
     def _title(self) -> str:
-        method = "{model} with the {ranker} ranker" if self.record["model"] else "the {ranker} ranker"
+        method = "{model} with the {ranker} ranker" if self.outcome.model else "the {ranker} ranker"
         text = "{onto}: " + method + ", {n_test:,} {part} edges, {n_candidates:,} candidates"
         return text.format(**self.record)
 

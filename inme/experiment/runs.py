@@ -128,7 +128,8 @@ class Outcome(NamedTuple):
     ranks: Mapping[str, Ranks]  # by protocol
     entailed: NDArray[np.bool_]
     best: Mapping[int, Indices]  # for the children of the first edges, the best candidates
-    settings: Mapping[str, Mapping[str, object]]  # of each part that took part, as they were at the start
+    model: str  # empty if the ranker never asked for vectors
+    settings: Mapping[str, Mapping[str, object]]  # of the parts that were used, as they were at the start
     vectors: Vectors | None  # those of a user's model, which the cache cannot give again
 
 
@@ -155,9 +156,9 @@ def _compute(run: Run, split: Split) -> Outcome:
     log.info(f"Ranking {len(training.classes):,} classes for each of {len(pairs):,} held-out edges")
     ranks = rank_pairs(scored(), pairs, Hierarchy.of(split.ontology), len(training.classes))
     entailed = task.reasoner.hierarchy.ancestors[pairs[:, 0], pairs[:, 1]]
-    if not vectors.cache_info().currsize:  # the ranker never asked for them
-        return Outcome(ranks, entailed, best, {run.ranker_name: settings[run.ranker_name]}, None)
-    return Outcome(ranks, entailed, best, settings, None if run.is_built_in else vectors())
+    if not vectors.cache_info().currsize:
+        return Outcome(ranks, entailed, best, "", {run.ranker_name: settings[run.ranker_name]}, None)
+    return Outcome(ranks, entailed, best, vectors().model, settings, None if run.is_built_in else vectors())
 
 
 def perform(run: Run, split: Split) -> Outcome:

@@ -82,7 +82,7 @@ def test_a_model_and_a_ranker_see_only_training_edges(part):
             seen.append({tuple(task.ontology.entities[i] for i in pair) for pair in task.pairs})
             return ((child, np.zeros(12)) for child in children)
 
-    perform(Run.of(Spy(), Spy(), part=part), split)
+    assert perform(Run.of(Spy(), Spy(), part=part), split).model == "Spy"
     assert seen == [set(split.train)] * 3
 
 

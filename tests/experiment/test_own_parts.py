@@ -130,6 +130,7 @@ def test_a_model_can_offer_vectors_for_text():
         (Gives([[np.nan]] + [[1]] * 13), "NaN or infinity for 1 of 14"),
         (Noise, r"Noise\(\)"),
         (3, "train method"),
+        (OWL2Vec(walker="drunk"), "Bad value .drunk. for walker"),
     ],
 )
 def test_a_wrong_model_is_refused(model, message):
