@@ -9,6 +9,7 @@ __all__ = ['term_of', 'new_iris', 'refuse_duplicates', 'duplicate']
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
+from unicodedata import normalize
 
 from ..core.errors import InmeError
 from ..core.progress import log
@@ -27,8 +28,8 @@ def term_of(rows: Sequence[Review], listed: Mapping[str, Term]) -> Term:
     first, cells = rows[0], {}
     for column in ("label", "definition", *TERM_LISTS):
         filled = [row for row in rows if row[column]]
-        cells[column] = filled[0][column] if filled else ""
-        if other := next((row for row in filled if row[column] != cells[column]), None):
+        cells[column] = normalize("NFC", filled[0][column]) if filled else ""
+        if other := next((row for row in filled if row[column] != filled[0][column]), None):
             raise other.fault(
                 f"the new term {other['id']} has other text under {column} in {filled[0].where}. "
                 "Make the rows agree, or give each term an ID of its own."

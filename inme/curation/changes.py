@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..core.progress import log
 from .accepted_terms import duplicate, new_iris, refuse_duplicates, term_of
 from .reviews import Review
-from .row_terms import is_called, is_new, live_term, ontology_in
+from .row_terms import is_a_label, is_called, is_new, live_term, ontology_in
 from ..ontology.axioms import Edge
 from ..ontology.identifiers import iri_named, is_temporary, portable
 from ..ontology.terms import Term
@@ -97,10 +97,11 @@ class _Reader:
         iri = live_term(row, column, ontology)
         if ontology.index[iri] >= len(ontology.classes) and row.action != "merge":
             raise row.fault(f"{row[column]} under {column} is an individual. Choose a class.")
-        if label and not is_called(iri, label, ontology):
-            log.warning(
-                f"{row.where}: {row[column]} is {ontology.label(iri)!r}, not {label!r}. The ID counts."
-            )
+        if label and iri in ontology.labels and not is_called(iri, label, ontology):
+            mismatch = f"{row[column]} is {ontology.label(iri)!r}, not {label!r}."
+            if column == "parent_id" and row[column] == row["suggested_id"] and is_a_label(label, ontology):
+                raise row.fault(f"{mismatch} To choose another parent, write its ID under parent_id.")
+            log.warning(f"{row.where}: {mismatch} The ID counts.")
         return iri
 
     def changes(self, row: Review) -> Iterator[Change]:

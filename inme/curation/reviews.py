@@ -91,6 +91,11 @@ class Review:
         """One of `KINDS`, or empty if the row does not say."""
         return self._word("kind", KINDS)
 
+    @property
+    def is_corrected(self) -> bool:
+        """Whether the reviewer is known to have put another parent in place of the suggested one."""
+        return self["suggested_id"] not in ("", self["parent_id"])
+
     def relation(self, ontology: Ontology, is_individual: bool) -> IRI:
         """The relation, which may be given by its ID or by its label."""
         name = self["relation"] or self["relation_label"]

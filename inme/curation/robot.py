@@ -82,8 +82,10 @@ def robot_template(changes: Changes, separator: str = "\t") -> str:
         (subject, _, target), row = change.edge, change.row
         rows.append(_edge_cells(change, changes) | (_text_cells(term, change, changes) if term else {}))
         # The confidence was that of the suggested parent, not of one that the reviewer put in its place.
-        is_own = row.action == "add" and (
-            target in changes.terms or is_called(target, row["parent_label"], changes.ontology)
+        is_own = (
+            row.action == "add"
+            and not row.is_corrected
+            and (target in changes.terms or is_called(target, row["parent_label"], changes.ontology))
         )
         texts = [
             portable(subject),

@@ -35,7 +35,16 @@ TERM_LISTS = ("synonyms", "sources", "contributors")  # of a new term, each join
 COLUMNS = (
     *VERSION_1,
     *("action", "relation_label", "better_parent_label", "definition", "parent_definition"),
-    *("kind", "relation", "better_parent_id", "duplicate_of", *TERM_LISTS, "ontology", "checksum"),
+    *(
+        "kind",
+        "relation",
+        "better_parent_id",
+        "duplicate_of",
+        *TERM_LISTS,
+        "suggested_id",
+        "ontology",
+        "checksum",
+    ),
 )
 KINDS = ("class", "individual", "concept", "new class", "new individual", "new concept")
 RELATIONS = {SUBCLASS_OF: ("rdfs:subClassOf", "is a"), TYPE: ("rdf:type", "instance of")}  # ID, label
@@ -61,6 +70,7 @@ def _cells(proposal: Proposal, ontology: Ontology, new: Mapping[IRI, Term]) -> d
         "label": label(subject),
         "rank": proposal.rank,
         "parent_id": portable(target),
+        "suggested_id": portable(target),
         "parent_label": label(target),
         "confidence": round(proposal.confidence, 3),
         "evidence": "; ".join(
@@ -161,6 +171,7 @@ def _look(rows: Sequence[Sequence[Any]]) -> Look:
         ],
         hidden=[
             "checksum",
+            "suggested_id",
             *(name for name in optional if not any(row[COLUMNS.index(name)] for row in rows)),
         ],
     )

@@ -16,7 +16,7 @@ from ..core.settings import Overrides
 from ..embedding.models import DEFAULT_DIM
 from ..embedding.vectors import Model, Vectors
 from .published import published
-from .records import Record, new_record, write_record
+from .records import Record, check_record_file, new_record, write_record
 from .runs import EXAMPLES, Outcome, Run, perform
 from ..ontology.value import Ontology
 from ..reading.load import OntologyLike, load
@@ -81,8 +81,9 @@ class Evaluation:
             },
         )
 
-    def save(self, path: PathLike) -> None:
-        """Write the record as JSON."""
+    def save(self, path: PathLike, force: bool = False) -> None:
+        """Write the record as JSON. Only `force` replaces a file that is not a record."""
+        check_record_file(path, force)
         write_record(self.record, path)
 
     @cached_property

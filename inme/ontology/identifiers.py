@@ -43,7 +43,8 @@ def portable(iri: IRI) -> str:
 def iri_named(identifier: str, ontology: Ontology) -> IRI:
     """The IRI that an ID has in `ontology`, or would have if it were added."""
     by_convention = expand(identifier, {}) or identifier
-    for iri in (identifier, by_convention):
+    whole = re.sub(r"^(\d+)\.0$", r"\1", identifier)  # pandas writes 7 as 7.0 in a column with empty cells
+    for iri in (identifier, by_convention, whole):
         if iri in ontology.index or iri in ontology.labels or iri in ontology.deprecated:
             return iri
     return expand(identifier, dict(ontology.prefixes)) or identifier

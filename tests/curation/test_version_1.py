@@ -1,20 +1,17 @@
+"""Sheets with only the first eight columns, as the first release wrote them."""
+
 import csv
 import io
 
 import pandas as pd
 import pytest
 import rdflib
-from hypothesis import given
-from hypothesis import strategies as st
 from kgcl_schema.grammar.parser import parse_statement
-from openpyxl import Workbook, load_workbook
+from openpyxl import load_workbook
 
 import inme
-from inme.core.tables import one_line
 from inme.curation.sheets import VERSION_1, read_sheet, write_sheet
-from inme.ontology.terms import Term
 from inme.ontology.vocabulary import DEFINITION, EXACT_SYNONYM, OBO
-from inme.reading.new_terms import new_terms
 
 ROWS = [
     ("GO:1", "=1+1", 1, "GO:2", "two", 0.9, "its definition names this parent", "yes"),
@@ -27,52 +24,6 @@ TERMS = [{"id": "GO:9", "label": 'crème "9"', "definition": "Nine.", "synonyms"
 
 def table(rows=ROWS):
     return pd.DataFrame(rows, columns=VERSION_1)
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "labels"),
-    [
-        ("t.txt", "2,3-diol\r\n\r\nname\r\n", ["2,3-diol", "name"]),
-        ("t.txt", "label\nlime\n", ["lime"]),
-        ("t.csv", '"2,3-diol"\nlime,\n', ["2,3-diol", "lime"]),
-        ("t.csv", "My terms;\n\nLabel;Notes\nlime;x\nlime;x\n", ["lime"]),
-        ("t.tsv", "\ufeffID\tName\nX:1\tNA\n", ["NA"]),
-    ],
-)
-def test_term_lists_as_people_save_them(tmp_path, name, text, labels):
-    (tmp_path / name).write_bytes(text.encode())
-    assert [term.label for term in new_terms(tmp_path / name).values()] == labels
-
-
-@pytest.mark.parametrize(
-    ("text", "fault"),
-    [
-        ("lime,sour\n", "no column is headed label"),
-        ("id,label\nX:1,\n", "line 2 has no label"),
-        ("id,label\nX:1,lime\nX:1,pear\n", "line 3 repeats 'X:1'"),
-        ("label\n", "no term"),
-        ("PK\x03\x04 cut off", "as a workbook"),
-    ],
-)
-def test_bad_term_lists_are_refused(tmp_path, text, fault):
-    (tmp_path / "t.csv").write_text(text)
-    with pytest.raises(inme.InmeError, match=fault):
-        new_terms(tmp_path / "t.csv")
-
-
-def test_terms_are_found_on_any_sheet_of_a_workbook(tmp_path):
-    book = Workbook()
-    book.active.append(["Read me first"])
-    sheet = book.create_sheet()
-    for row in [["label", "synonyms", "id"], ["lime", "key lime\nlimón; acid lime", "X:1"]]:
-        sheet.append(row)
-    book.save(tmp_path / "t.xlsx")
-    assert new_terms(tmp_path / "t.xlsx") == {"X:1": Term("lime", "", ("key lime", "limón", "acid lime"))}
-
-
-@given(st.text(min_size=1).map(one_line).filter(bool))
-def test_a_label_from_python_stays_as_it_is(label):
-    assert [term.label for term in new_terms([label]).values()] == [label]
 
 
 @pytest.mark.parametrize("ending", ["tsv", "csv", "xlsx"])
@@ -150,3 +101,28 @@ def test_turtle_holds_the_accepted_changes():
 def test_a_doubtful_export_is_refused(change, options, fault):
     with pytest.raises(inme.InmeError, match=fault):
         inme.export(table(ROWS[2:3]).assign(**change), **options)
+
+
+def test_columns_that_a_reviewer_added_keep_out_of_the_export():
+    added = table().assign(
+        Action="ask Jo", kind="easy", definition="see the wiki", **{"label (checked)": "ok"}
+    )
+    assert inme.export(added, "turtle") == inme.export(table(), "turtle")
+
+
+def test_a_note_before_the_mark_does_not_change_the_kind():
+    noted = table().assign(evidence=lambda rows: "checked; " + rows.evidence)
+    assert inme.export(noted, "turtle") == inme.export(table(), "turtle")
+
+
+def test_a_marked_duplicate_is_refused_without_the_ontology():
+    evidence = "new term; already exists: 'nine' is a synonym of GO:7 'seven'; no single strong clue"
+    with pytest.raises(inme.InmeError, match="already exists as GO:7"):
+        inme.export(table(ROWS[2:3]).assign(evidence=evidence))
+
+
+def test_an_old_sheet_is_not_replaced_unasked(tmp_path):
+    """It has no checksum, so nothing shows whether an ID was typed into it."""
+    table().assign(accept="").to_csv(path := tmp_path / "old.csv", index=False)
+    with pytest.raises(inme.InmeError, match="holds a review"):
+        write_sheet([], path)
