@@ -29,6 +29,7 @@ from ..core.errors import InmeError, whole_number
 @onto_argument
 @model_option
 @click.option("--ranker", help="Such as forest, self-matching or boosted.  [default: forest]")
+@click.option("--relation", help="Hide restrictions on this relation, such as part_of.  [default: is_a]")
 @encoder_option
 @dim_option
 @seed_option
@@ -40,7 +41,7 @@ from ..core.errors import InmeError, whole_number
 def eval_command(
     onto: tuple[str, ...], against: str | None, language: str | None, as_json: bool, **options: Any
 ) -> None:
-    """Measure how well hidden subsumptions are predicted."""
+    """Measure how well hidden subsumptions, or restrictions, are predicted."""
     from inme.experiment.evaluation import Evaluation
     from inme.experiment.records import record_text
     from inme.experiment.runs import Run
@@ -60,6 +61,7 @@ def eval_command(
         result = replay(old, new, options["encoder"], whole_number("seed", options["seed"], least=0))
         click.echo(record_text(result.record) if as_json else result)
         return
+    relation = options.pop("relation")
     run = Run.of(**given(options))  # a wrong choice fails before the slow read
-    evaluation = Evaluation.of(run, load(onto, language=language))
+    evaluation = Evaluation.of(run, load(onto, language=language), relation)
     click.echo(record_text(evaluation.record) if as_json else evaluation)

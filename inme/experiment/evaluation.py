@@ -18,7 +18,9 @@ from ..embedding.vectors import Model, Vectors
 from .published import published
 from .records import Record, check_record_file, new_record, write_record
 from .runs import EXAMPLES, Outcome, Run, perform
+from ..ontology.relations import relation_id, relation_named
 from ..ontology.value import Ontology
+from ..ontology.vocabulary import SUBCLASS_OF
 from ..reading.load import OntologyLike, load
 from ..tasks.benchmarks import is_as_named, split_of
 from ..tasks.metrics import METRIC_NAMES, METRICS, PROTOCOLS, intervals, summarise
@@ -46,9 +48,13 @@ class Evaluation:
     outcome: Outcome
 
     @staticmethod
-    def of(run: Run, ontology: Ontology) -> Evaluation:
-        split = split_of(ontology, run.seed)
+    def of(run: Run, ontology: Ontology, relation: str | None = None) -> Evaluation:
+        split = split_of(ontology, run.seed, relation_named(ontology, relation))
         return Evaluation(run, split, perform(run, split))
+
+    @property
+    def _is_about_parents(self) -> bool:
+        return self.split.relation == SUBCLASS_OF
 
     @cached_property
     def metrics(self) -> dict[str, dict[str, float]]:
@@ -59,10 +65,15 @@ class Evaluation:
     def record(self) -> Record:
         run, split, (ranks, entailed, _, model, settings, _) = self.run, self.split, self.outcome
         groups = {"entailed": entailed, "not_entailed": ~entailed}
+        relation = {
+            "id": relation_id(split.ontology, split.relation),
+            "label": split.ontology.label(split.relation),
+        }
         return new_record(
             "evaluation",
             split.ontology,
             code_of(run),
+            **({} if self._is_about_parents else {"relation": relation}),
             model=model,
             ranker=run.ranker_name,
             dim=run.dim if model else None,
@@ -102,11 +113,13 @@ class Evaluation:
             for protocol in PROTOCOLS
         }
         if (groups := self.record["by_entailment"])["entailed"]["n"]:
+            shown = "paper" if self._is_about_parents else "filtered"
             for name, group in groups.items():
                 if group["n"]:
-                    rows[f"paper, {group['n']:,} {name.replace('_', ' ')}"] = cells(group["paper"])
+                    rows[f"{shown}, {group['n']:,} {name.replace('_', ' ')}"] = cells(group[shown])
         ontology, model = self.split.ontology, ",".join(self.run.models)
-        if (figures := published(ontology.source.dataset, model)) and is_as_named(ontology):
+        figures = published(ontology.source.dataset, model)
+        if figures and self._is_about_parents and is_as_named(ontology):
             rows[f"published ({model}, forest)"] = cells(figures)
         return rows
 
@@ -132,11 +145,13 @@ class Evaluation:
             )
             for i, (child, parent) in enumerate(self.run.pairs(self.split)[:EXAMPLES])
         ]
-        return pd.DataFrame(rows, columns=["child", "true parent", "rank", "best scored"])
+        ends = ["child", "true parent"] if self._is_about_parents else ["subject", "true filler"]
+        return pd.DataFrame(rows, columns=[*ends, "rank", "best scored"])
 
     def _title(self) -> str:
         method = "{model} with the {ranker} ranker" if self.outcome.model else "the {ranker} ranker"
-        text = "{onto}: " + method + ", {n_test:,} {part} edges, {n_candidates:,} candidates"
+        task = "{onto}: " if self._is_about_parents else "{onto}, {relation[label]}: "
+        text = task + method + ", {n_test:,} {part} edges, {n_candidates:,} candidates"
         return text.format(**self.record)
 
     def __repr__(self) -> str:
@@ -164,6 +179,8 @@ def evaluate(
     settings: Overrides = None,
     part: str = "test",
     encoder: str | None = None,
+    *,
+    relation: str | None = None,
 ) -> Evaluation:
     """Hide some of the edges of `onto`, train on the rest, and rank all classes for each hidden edge.
 
@@ -182,5 +199,8 @@ def evaluate(
         The hidden edges to ask for. Choose settings with "valid", and keep "test" for the final figure.
     encoder : str
         A sentence-transformers model for the boosted ranker.
+    relation : str
+        The ID, IRI or label of a property, such as "part of". Its existential restrictions are then
+        hidden in place of the subsumptions, and the classes are ranked as their fillers.
     """
-    return Evaluation.of(Run.of(model, ranker, dim, seed, settings, part, encoder), load(onto))
+    return Evaluation.of(Run.of(model, ranker, dim, seed, settings, part, encoder), load(onto), relation)

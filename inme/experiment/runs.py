@@ -23,8 +23,10 @@ from ..embedding.models import DEFAULT_DIM, check_size_and_seed, models_named, t
 from ..embedding.profiles import settings_in_force
 from ..embedding.vectors import Model, Vectors
 from .rankers import RANKERS, checked_answers
-from ..ontology.axioms import Pair
-from ..ontology.hierarchy import Hierarchy, numbered
+from ..ontology.axioms import Edge, Pair
+from ..ontology.hierarchy import numbered
+from ..ontology.relations import hierarchy_along
+from ..ontology.vocabulary import SUBCLASS_OF
 from ..tasks.metrics import Ranks, rank_pairs
 from ..tasks.splits import Split
 from ..tasks.task import Ranker, Scores, Task
@@ -141,7 +143,7 @@ def _compute(run: Run, split: Split) -> Outcome:
     pairs = numbered(training, run.pairs(split))
     settings = {name: settings_in_force(part) for name, part in run.parts.items()}
     vectors = cache(partial(run.vectors, split))
-    task = Task(training, numbered(training, split.train), lambda: vectors().matrix, run.seed)
+    task = Task(training, numbered(training, split.train), lambda: vectors().matrix, run.seed, split.relation)
     rank = run.ranker.rank if is_built_in(run.ranker) else partial(checked_answers, run.ranker)
     best: dict[int, Indices] = {}
 
@@ -154,8 +156,13 @@ def _compute(run: Run, split: Split) -> Outcome:
             yield child, scores
 
     log.info(f"Ranking {len(training.classes):,} classes for each of {len(pairs):,} held-out edges")
-    ranks = rank_pairs(scored(), pairs, Hierarchy.of(split.ontology), len(training.classes))
-    entailed = task.reasoner.hierarchy.ancestors[pairs[:, 0], pairs[:, 1]]
+    ranks = rank_pairs(
+        scored(), pairs, hierarchy_along(split.ontology, split.relation), len(training.classes)
+    )
+    if split.relation == SUBCLASS_OF:
+        entailed = task.reasoner.hierarchy.ancestors[pairs[:, 0], pairs[:, 1]]
+    else:
+        entailed = np.array([task.reasoner.entails(Edge(s, split.relation, o)) for s, o in run.pairs(split)])
     if not vectors.cache_info().currsize:
         return Outcome(ranks, entailed, best, "", {run.ranker_name: settings[run.ranker_name]}, None)
     return Outcome(ranks, entailed, best, vectors().model, settings, None if run.is_built_in else vectors())

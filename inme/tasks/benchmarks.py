@@ -9,6 +9,7 @@ __all__ = ['is_as_named', 'has_given_split', 'given_split', 'split_of']
 from functools import cache
 
 from ..ontology.value import Ontology
+from ..ontology.vocabulary import IRI, SUBCLASS_OF
 from ..reading.datasets import DATASETS
 from ..reading.downloads import data_file
 from ..reading.file_bytes import read_bytes
@@ -40,9 +41,9 @@ def given_split(ontology: Ontology) -> Split:
     return Split(ontology, train, valid, test)
 
 
-def split_of(ontology: Ontology, seed: int = 0) -> Split:
-    """The given split of a benchmark, or else a seeded 70/10/20 split."""
-    if not has_given_split(ontology):
-        return random_split(ontology, seed)
+def split_of(ontology: Ontology, seed: int = 0, relation: IRI = SUBCLASS_OF) -> Split:
+    """The given split of a benchmark's hierarchy, or else a seeded 70/10/20 split."""
+    if relation != SUBCLASS_OF or not has_given_split(ontology):
+        return random_split(ontology, seed, relation)
     split = given_split(ontology)
     return without_trivial(split) if ontology.source.dataset == "helis" else split

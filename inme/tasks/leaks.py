@@ -17,8 +17,18 @@ from math import ceil
 from os.path import commonprefix
 from typing import Any
 
-from ..ontology.axioms import Edge, Pair, Triple
+from inme.ontology.axioms import (
+    Combination,
+    Edge,
+    Expression,
+    Pair,
+    Triple,
+    conjuncts,
+    entities_in,
+    properties_in,
+)
 from ..ontology.hierarchy import told_pairs
+from ..ontology.relations import related_properties
 from ..ontology.value import Ontology
 from inme.ontology.vocabulary import (
     DEFINITIONS,
@@ -27,6 +37,7 @@ from inme.ontology.vocabulary import (
     NAMESPACE,
     SUBCLASS_OF,
     SYNONYMS,
+    THING,
     TYPE,
     local_name,
     shorten,
@@ -161,7 +172,41 @@ def _by_property(rows: Iterable[Triple]) -> Iterable[list[Triple]]:
         found[row[1]].append(row)
     return found.values()
 
-# %% ../../nbs/tasks/00_leaks.ipynb #35345b36
+# %% ../../nbs/tasks/00_leaks.ipynb #87cf93e8
+def _without_repeats(ontology: Ontology, relation: IRI, relatives: Relatives) -> Ontology:
+    properties = related_properties(ontology, relation)
+
+    def ties(term: Expression, part: Expression) -> bool:
+        if not isinstance(term, str) or properties.isdisjoint(properties_in(part)):
+            return False
+        return any(
+            term in relatives.parents[one] or one in relatives.parents[term] for one in entities_in(part)
+        )
+
+    kept: dict[str, Any] = {"restrictions": [], "equivalences": []}
+    for field in ("restrictions", "equivalences"):
+        for left, right in getattr(ontology, field):
+            is_edge = (
+                field == "restrictions" and right[:2] == (relation, "some") and right[2] in ontology.index
+            )
+            if is_edge or not (ties(left, right) or ties(right, left)):
+                kept[field].append((left, right))
+            elif rest := [
+                part for part in conjuncts(right) if isinstance(left, str) and not ties(left, part)
+            ]:
+                kept["restrictions"].append((left, Combination("and", (THING, *rest))))
+    kept["assertions"] = [
+        (s, p, o)
+        for s, p, o in ontology.assertions
+        if p not in properties or not (o in relatives.parents[s] or s in relatives.parents[o])
+    ]
+    if all(tuple(axioms) == getattr(ontology, field) for field, axioms in kept.items()):
+        return ontology
+    kept["restrictions"] = sorted(set(kept["restrictions"]), key=repr)
+    changes: dict[str, Any] = {field: tuple(axioms) for field, axioms in kept.items()}
+    return replace(ontology, **changes)
+
+# %% ../../nbs/tasks/00_leaks.ipynb #272af8ef
 def without_restatements(ontology: Ontology, relation: IRI = SUBCLASS_OF) -> Ontology:
     """`ontology` without the statements that repeat its edges. Call it before any edge is hidden.
 
@@ -173,10 +218,13 @@ def without_restatements(ontology: Ontology, relation: IRI = SUBCLASS_OF) -> Ont
         `SUBCLASS_OF` or `TYPE` guards the hierarchy. A property guards the existential restrictions on it.
     """
     others = [edge for edge in ontology.edges if edge.relation not in (SUBCLASS_OF, TYPE, relation)]
+    judged = None
     if relation in (SUBCLASS_OF, TYPE):
         relatives = Relatives(ontology, told_pairs(ontology))
     else:
         relatives = Relatives(ontology, ((s, o) for s, r, o in ontology.edges if r == relation))
+        judged = {*relatives.parents, *relatives.children}
+        ontology = _without_repeats(ontology, relation, relatives)
 
     def links(rows: Sequence[Triple]) -> Iterable[Triple]:
         return _restating(rows, relatives.joins)
@@ -187,7 +235,8 @@ def without_restatements(ontology: Ontology, relation: IRI = SUBCLASS_OF) -> Ont
     parts = {"annotations": texts, "data_assertions": texts, "assertions": links, "mappings": links}
     for part, restating in parts.items():
         rows = getattr(ontology, part)
-        if copies := set(chain.from_iterable(map(restating, _by_property(rows)))):
+        about = rows if judged is None else [row for row in rows if row[0] in judged]
+        if copies := set(chain.from_iterable(map(restating, _by_property(about)))):
             kept: dict[str, Any] = {part: tuple(row for row in rows if row not in copies)}
             ontology = replace(ontology, **kept)
     # A restriction has a meaning of its own, so it goes only with a property that mostly restates.

@@ -16,6 +16,7 @@ import numpy as np
 from ..core.arrays import Floats, Indices, Matrix
 from ..logic.reasoner import Reasoner
 from ..ontology.hierarchy import Hierarchy, numbered
+from ..ontology.relations import asserted_restrictions, hierarchy_along
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI, SUBCLASS_OF
 
@@ -24,9 +25,7 @@ def asserted_pairs(ontology: Ontology, relation: IRI) -> Indices:
     """The asserted edges of `relation` from an entity to another class, with shape (edges, 2)."""
     if relation == SUBCLASS_OF:
         return numbered(ontology, ontology.subsumptions + ontology.memberships)
-    classes = set(ontology.classes)
-    pairs = [(subject, filler) for subject, property, filler in ontology.edges if property == relation]
-    return numbered(ontology, [(s, o) for s, o in pairs if s != o and s in ontology.index and o in classes])
+    return numbered(ontology, asserted_restrictions(ontology, relation))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +55,8 @@ class Task:
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
-        return Hierarchy.of(self.ontology)
+        """The told parents and ancestors. For another relation, the told fillers take their place."""
+        return hierarchy_along(self.ontology, self.relation)
 
 # %% ../../nbs/tasks/03_task.ipynb #683b6747
 class Scores(NamedTuple):
