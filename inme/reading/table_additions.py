@@ -148,9 +148,8 @@ class Table:
             at["definition"] = found.get("definition") or found.get("definitions", [])
             at |= {"synonyms": found.get("synonyms", []), **positions_in(headings, PROVENANCE)}
         if lost := [name for name in _texts(None) if not at.get(name) and any(row.get(name) for row in rows)]:
-            log.warning(
-                f"{self._place} has no column headed {' or '.join(lost)}. Add it and export again, to keep what the new terms have there."
-            )
+            fix = "Add it and export again, to keep what the new terms have there."
+            log.warning(f"{self._place} has no column headed {' or '.join(lost)}. {fix}")
         roles = {positions[0]: role for role, positions in reversed(at.items()) if positions}
         return [
             headings,
