@@ -160,6 +160,19 @@ def _path_signals(graph: Graph, own: csr_array, near: csr_array) -> Iterator[Sig
     yield Signal("hierarchy/grandparent of child", _walk(coparents - coparents.multiply(own), up), 6)
     yield Signal("hierarchy/implied", _walk(own, up), 10)
     yield Signal("hierarchy/uncle of neighbour", _walk(top(near, 5), up, up, down), 4)
+    above, onward = own @ graph.ancestors, graph.paths["out"]
+    yield Signal("hierarchy/co-ancestor", top_products(above, graph.co_ancestors, FAN_OUT, largest=True), 8)
+    yield Signal("hierarchy/co-ancestor of parent", _walk(own @ up, graph.co_ancestors), 6)
+    inherited = refilled((own + above) @ graph.texts.bags["label"], 1)
+    yield Signal(
+        "families/label from the lineage",
+        _walk(top(weighted(inherited, graph.index.words.idf), 16), graph.label_postings),
+        6,
+    )
+    # What regulates a part regulates the whole: follow a second link from the target.
+    reached = own @ onward.targets
+    reached = _walk(reached + reached @ graph.ancestors, onward.targets)
+    yield Signal("links/onward analogy", _walk(reached + _walk(reached, up), onward.sources), 5)
     for name, links in graph.paths.items():
         ends, targets = refilled(own @ links.ends, 1), own @ links.targets
         yield Signal(f"links/{name} analogy", _walk(ends, links.step, links.holders), 8)
@@ -170,11 +183,11 @@ def _path_signals(graph: Graph, own: csr_array, near: csr_array) -> Iterator[Sig
         yield Signal(f"links/{name} parent of target", _walk(targets, up), 2)
 
 # %% ../../nbs/boosted/05_candidates.ipynb #4f1fa49d
-def _nominate(graph: Graph, queries: Queries, signals: list[Signal]) -> csr_array:
+def _nominate(graph: Graph, queries: Queries, signals: list[Signal], known: csr_array) -> csr_array:
     """Shape (queries, entities): for each candidate, how many signals nominate it."""
     size = len(graph)
     own = queries.own(size)
-    known, allowed = own + own @ graph.asserted, graph.visible & (np.arange(size) < graph.index.classes)
+    known, allowed = own + own @ known, graph.visible & (np.arange(size) < graph.index.classes)
     hubs = top(sparse(np.zeros(size), np.arange(size), graph.counts["children"], (1, size)), 5)
     chosen = []
     for _, matrix, quota in [*signals, Signal("hubs", hubs[np.zeros(len(queries), int)], 5)]:
@@ -204,13 +217,13 @@ class Retrieval:
         return replace(self, pairs=np.unique(np.concatenate([self.pairs, pairs]), axis=0))
 
 
-def retrieve(graph: Graph, queries: Queries) -> Retrieval:
-    """The candidates of `queries`."""
+def retrieve(graph: Graph, queries: Queries, known: csr_array | None = None) -> Retrieval:
+    """The candidates of `queries`, without the pairs in `known`, which are by default the asserted edges."""
     nearest = neighbours(graph, queries)
     signals = [
         *_neighbour_signals(graph, queries, nearest),
         *_name_signals(graph, queries),
         *_path_signals(graph, queries.own(len(graph)), nearest["text"]),
     ]
-    nominations = _nominate(graph, queries, signals)
+    nominations = _nominate(graph, queries, signals, graph.asserted if known is None else known)
     return Retrieval(graph, queries, nearest, signals, nominations, entries(nominations))

@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 
 from .index import POSTINGS, TextIndex, Texts
 from .links import FAN_OUT, Links, Paths, statements
-from .products import inverted, top, top_products
+from .products import inverted, paired, top, top_products
 from .rewrites import Rewrites, Tally
 from ..core.arrays import Indices, Matrix, unit_rows
 from ..core.memory import ensure_room
@@ -58,8 +58,19 @@ def implied_pairs(task: Task) -> Indices:
         stated = ((s, o) for s, p, o in statements(rest) if p == task.relation and s != o)
         return numbered(ontology, [(s, o) for s, o in stated if s in at and o in at])
     told = numbered(ontology, list(told_pairs(replace(ontology, subsumptions=(), memberships=()))))
-    inferred = entries(task.reasoner.hierarchy.parents) if _infers_parents(task) else told[:0]
-    return np.concatenate([told, inferred[~among(inferred, np.concatenate([task.asserted, told]))]])
+    if not _infers_parents(task):
+        return told
+    direct = entries(task.reasoner.hierarchy.parents)
+    return direct[among(direct, told) | ~among(direct, task.asserted)]
+
+# %% ../../nbs/boosted/04_graph.ipynb #fc800223
+def _co_ancestors(ancestors: csr_array, itself: csr_array) -> csr_array:
+    """The share of a class's descendants that are below another class, although it is not itself."""
+    below = inverted(ancestors, FAN_OUT)
+    counts = top_products(below, ancestors, 2 * FAN_OUT)
+    rows = rows_of(counts)
+    is_news = paired(ancestors + itself, itself, rows, counts.indices) == 0
+    return top(refilled(counts, is_news * counts.data / (lengths(below)[rows] + 2)), FAN_OUT // 2)
 
 # %% ../../nbs/boosted/04_graph.ipynb #5cbef517
 FAMILY_TOKENS = 80
@@ -79,6 +90,7 @@ class Graph:
     parents: csr_array  # asserted or implied
     children: csr_array  # at most FAN_OUT
     ancestors: csr_array
+    co_ancestors: csr_array
     itself: csr_array
     counts: Mapping[str, NDArray[np.number]]  # facts about each entity
     paths: Mapping[str, Paths]  # along the links, "out" and "in"
@@ -125,6 +137,7 @@ class Graph:
             parents=parents,
             children=inverted(parents, FAN_OUT),
             ancestors=ancestors,
+            co_ancestors=_co_ancestors(ancestors, identity(size)),
             itself=identity(size),
             counts={
                 "parents": lengths(parents),

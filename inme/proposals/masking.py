@@ -20,7 +20,7 @@ from ..tasks.task import Task
 from ..text.views import terms_of
 
 # %% ../../nbs/proposals/02_masking.ipynb #42c50512
-TOO_HIGH = 1 / 5
+TOO_HIGH = 0.5
 
 
 def hideable_edges(whole: Graph) -> Indices:

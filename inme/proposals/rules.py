@@ -66,7 +66,7 @@ class Rules:
 
     def admissible(self, graph: Graph, queries: Queries) -> Retrieval:
         """`retrieve`, without the candidates that are ruled out."""
-        found, own = retrieve(graph, queries), queries.own(len(graph))
+        found, own = retrieve(graph, queries, graph.ancestors), queries.own(len(graph))
         forbidden = own @ self.excluded  # these, and all below them
         if self.disjoint.nnz:  # a class takes its descendants along, so their ancestors count too
             moved = own + (graph.ancestors @ own.T).T
