@@ -13,7 +13,8 @@ from dataclasses import replace
 
 from ..core.progress import log
 from .changes import Change, Changes
-from ..logic.reasoner import Conflict, Reasoner
+from ..logic.conflicts import Conflict
+from ..logic.reasoner import Reasoner
 from ..ontology.axioms import Edge
 from ..ontology.vocabulary import IRI, SUBCLASS_OF
 from ..proposals.proposal import Action
@@ -91,7 +92,8 @@ def _needless(changes: Changes, reasoner: Reasoner) -> Iterator[tuple[Change, st
 
 # %% ../../nbs/curation/13_consequences.ipynb #3341a503
 def _redundant(changes: Changes, reasoner: Reasoner) -> list[Change]:
-    old, above = defaultdict(list), defaultdict(list)
+    old = defaultdict(list)
+    above: dict[IRI, list[IRI]] = defaultdict(list)
     for edge in reasoner.ontology.edges:
         old[edge[:2]].append(edge)
     for _, edge, _ in changes.of("add"):

@@ -89,14 +89,15 @@ def _refuse_unsayable(changes: Changes, to: str) -> None:
 
 
 def _refuse_temporary_ids(changes: Changes, is_preview: bool) -> None:
-    for (_, edge, row), term in changes.additions():
-        if term and is_temporary(edge.subject):
+    rows = {iri: row for _, edge, row in reversed(changes.listed) for iri in edge}
+    for iri, term in changes.terms.items():
+        if iri in rows and is_temporary(iri):
             message = (
-                f"{row['id']} is only a temporary ID for {term.label!r}. "
+                f"{portable(iri)} is only a temporary ID for {term.label!r}. "
                 "Write your own under id, or number the new terms with --ids, as in --ids ENVO:03000001."
             )
             if not is_preview:
-                raise row.fault(message)
+                raise rows[iri].fault(message)
             log.warning(f"This is a preview, not to be merged: {message}")
 
 
@@ -161,7 +162,7 @@ def export(
     """
     if to is not None:
         choose("format", to, FORMATS)
-    actions = {action: action for action in ACTIONS}
+    actions: dict[str, Action] = {action: action for action in ACTIONS}
     wanted = [
         choose("action", one, actions) for one in ([only] if isinstance(only, str) else only)
     ] or ACTIONS
@@ -192,7 +193,8 @@ def export(
 
     is_preview = to == "turtle" and output is None and not (file and ontology)
     table = table_of(changes.ontology) if to in (None, "table") else None
-    to = to or _BY_ENDING.get(ending) or ("table" if table else "turtle" if changes.is_thesaurus else "robot")
+    wants_skos = changes.is_thesaurus and ending not in (".tsv", ".csv")
+    to = to or _BY_ENDING.get(ending) or ("table" if table else "turtle" if wants_skos else "robot")
     _refuse_unsayable(changes, to)
     if not (to == "table" and table and not table.has_ids):
         _refuse_temporary_ids(changes, is_preview)

@@ -64,7 +64,8 @@ def is_new(row: Review, ontology: Ontology) -> bool:
 # %% ../../nbs/curation/10_row_terms.ipynb #ac3f93fe
 def ontology_in(rows: Sequence[Review], new_ids: set[str]) -> Ontology:
     """What `rows` say about the terms that exist. `new_ids` are those of the sheet's new terms."""
-    empty, edges, labels = Ontology(), [], {}
+    empty, edges = Ontology(), []
+    labels: dict[IRI, str] = {}
     parts: dict[str, list[IRI]] = {"classes": [], "individuals": [], "properties": []}
     for row in rows:
         for column in ("id", "parent_id", "better_parent_id"):

@@ -9,7 +9,7 @@ __all__ = ['write_exhibit', 'write_gallery']
 from pathlib import Path
 from textwrap import fill
 
-from ..core.files import PathLike, replacing
+from ..core.files import PathLike, ensure_replaceable, opens_with, replacing
 from ..core.progress import progress
 from ..core.tables import write_table
 from .captions import Exhibit, exhibits
@@ -59,6 +59,7 @@ and versions. A table's CSV has a line for each cell, with the records that it c
 def write_gallery(results: Results, folder: PathLike) -> None:
     """Write every exhibit, the index and the claims."""
     folder = Path(folder).expanduser()
+    ensure_replaceable(folder / "README.md", opens_with(b"# Tables and figures"))
     lines = [write_exhibit(exhibit, results, folder) for exhibit in progress(exhibits(results), "Drawing")]
     _write(claims_page(results), folder / "claims.md")
     _write(_INDEX + "\n".join(lines) + "\n", folder / "README.md")
