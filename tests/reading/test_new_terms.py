@@ -17,7 +17,8 @@ def terms(write):
     "content",
     [
         "Term,Textual definition,Alternative names\nowl,It hoots.,strix\n",
-        "Request of May\n\nProposed label;Proposed definition;Exact synonym 1;Exact synonym 2\nowl;It hoots.;n/a;strix\n",
+        "Request of May\n\nProposed label;Proposed definition;Exact synonym 1;Exact synonym 2\n"
+        "owl;It hoots.;n/a;strix\n",
         "id,label,label (checked),description,alias,synonyms\nN/A,owl,ok,It hoots.,strix,-\nTotal,,,,,\n",
         "Label,Definition,Synonyms\nLABEL,A IAO:0000115,A oboInOwl:hasExactSynonym\nowl,It hoots.,strix\n",
     ],

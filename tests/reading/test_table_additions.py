@@ -11,12 +11,14 @@ from inme.reading.table_additions import table_of
 from inme.reading.table_parents import iri_of
 
 SHAPES = {
-    "plain ids": "Birds, 2nd edition\nCode;Name;Colour;Parent\nB1;bird;;\nB2;owl;;B1\nB3;barn owl;white;B2\nB4;hunter;;",
+    "plain ids": "Birds, 2nd edition\nCode;Name;Colour;Parent\nB1;bird;;\nB2;owl;;B1\n"
+    "B3;barn owl;white;B2\nB4;hunter;;",
     "curies": "id,label,parent\nZ:1,bird,\nZ:2,owl,Z:1\nZ:3,barn owl,Z:2\nZ:4,hunter,\n\nSource: a zoo,,\n",
     "names": "name,parent\nbird,\nowl,bird\nbarn owl,owl\nhunter,\n",
     "edges": "parent\tchild\nbird\towl\nowl\tbarn owl\n\thunter\n",
     "triples": "subject,predicate,object\nowl,rdfs:subClassOf,bird\nbarn owl,is_a,owl\nhunter,eats,mouse\n",
-    "labelled edges": "child id,child name,parent id,parent name\n2,owl,1,bird\n3,barn owl,2,owl\n4,hunter,,\n",
+    "labelled edges": "child id,child name,parent id,parent name\n2,owl,1,bird\n3,barn owl,2,owl\n"
+    "4,hunter,,\n",
     "levels": "Tier 1,Tier 2,Tier 3\nbird,owl,barn owl\nhunter,,\n",
     "outline": "id,L1,L2,L3\n1,bird\n2,,owl\n3,,,barn owl\n4,hunter\n",
     "categories": "name,category,subcategory\nhunter,,\nbarn owl,bird,owl\n",

@@ -29,14 +29,16 @@ def labelled(onto):
         "term,broader,narrower\nbird,,owl|gull\nowl,bird,barn owl\nbarn owl,owl,\ngull,bird,\n",
         "Category,Parent category\nbird,\nowl,bird\nbarn owl,owl\ngull,bird\nSource: a zoo,\n",
         "child id,child,parent id,parent name\n2,owl,0,bird\n3,barn owl,2,owl\n4,gull,0,bird\n",
-        "Birds v2\t\t\tTiers\nUnique ID\tParent\tName\tTier 1\tTier 2\n1\t0\tbird\n2\t1\towl\n3\t2\tbarn owl\n4\t1\tgull",
+        "Birds v2\t\t\tTiers\nUnique ID\tParent\tName\tTier 1\tTier 2\n1\t0\tbird\n2\t1\towl\n"
+        "3\t2\tbarn owl\n4\t1\tgull",
         "ID,Label,Parent\nID,LABEL,SC %\nZ:1,bird,\nZ:2,owl,Z:1\nZ:3,barn owl,owl\nZ:4,gull,bird\n",
         "| name | parent |\n|---|---|\n| owl | bird |\n| barn owl | owl |\n| gull | bird |\n",
         "Level 1,Level 2,Level 3\nbird,,\nbird,owl,\nbird,owl,barn\xa0owl\nbird,gull,\n",
         "All birds\n\nTIER_3;TIER_2;TIER_1\nbarn owl;owl;bird\n;;\n-;gull;bird\n",
         "L0,L1,L2\nbird\n,owl\n,,barn owl\n,gull\nTotal: 4\n",
         "Category,Subcategory,Name\nbird,owl,barn owl\nbird,,gull\n",
-        "id,name,breadcrumb\n1,bird,/bird/\n2,owl,/bird/owl/\n3,barn owl,/bird/owl/barn-owl/\n4,gull,/bird/gull/\n",
+        "id,name,breadcrumb\n1,bird,/bird/\n2,owl,/bird/owl/\n3,barn owl,/bird/owl/barn-owl/\n"
+        "4,gull,/bird/gull/\n",
         "L1,L2,L3\nbird,owl,barn owl\n\ufeffL1,L2,L3\nbird,gull,\n",
         "path\nbird>owl>barn owl\nbird>gull\n",
         "Birds of the coast\nCategory\nbird > owl > barn owl\nbird > gull\n",
