@@ -64,14 +64,12 @@ def texts_of_terms(statements: Statements, terms: Collection[IRI]) -> SortedText
             elif row[2]:
                 kept.append(row)
     nodes = _from_nodes(statements, terms, texts)
-    for name in (name for name in _NAMES if name in statements.by_property):
-        labelled = {row[0] for rows in texts.values() for row in rows if row[1] in LABELS}
-        for rows in texts.values():
-            rows += [
-                (term, LABEL, text)
-                for term, property, text in rows
-                if property == name and term not in labelled
-            ]
+    for name in _NAMES:
+        by_tag = statements.by_property.get(name, {})
+        if bare := {row[0] for rows in by_tag.values() for row in rows if row[0] in terms}:
+            bare.difference_update(row[0] for rows in texts.values() for row in rows if row[1] in LABELS)
+        for tag, rows in by_tag.items():
+            texts[tag] += [(term, LABEL, text) for term, _, text in rows if term in bare and text]
     return SortedTexts(texts, nodes, others)
 
 # %% ../../nbs/reading/03_annotations.ipynb #34a78835
