@@ -29,9 +29,7 @@ def summary(ontology: "Ontology") -> dict[str, Any]:
 
     reasoner, source = Reasoner(ontology), ontology.source
     # The reasoner's own hierarchy lists all ancestors, and a long cycle has too many.
-    hierarchy = Hierarchy(
-        reasoner._subsumptions > eye_array(len(ontology.entities), dtype=bool, format="csr")
-    )
+    hierarchy = Hierarchy(reasoner.subsumptions > eye_array(len(ontology.entities), dtype=bool, format="csr"))
 
     def ids(iris: Iterable[str]) -> list[str]:
         return [ontology.ids[ontology.index[iri]] for iri in iris]

@@ -70,7 +70,8 @@ class Reasoner:
         return relation(np.column_stack([numbers, numbers]), matrix.shape[0]) @ matrix
 
     @cached_property
-    def _subsumptions(self) -> csr_array:
+    def subsumptions(self) -> csr_array:
+        """A matrix over the entities whose closure is the inferred hierarchy. It stays small on cycles."""
         ontology, classes, size = self.ontology, len(self.ontology.classes), len(self.ontology.entities)
         if self._is_only_told:
             memberships = [pair for pair in ontology.memberships if ontology.index[pair[0]] >= classes]
@@ -87,7 +88,7 @@ class Reasoner:
 
         An unsatisfiable class is a subclass of everything. Here it just stays under its told parents.
         """
-        return hierarchy_of(self._subsumptions)
+        return hierarchy_of(self.subsumptions)
 
     def ancestors(self, term: str) -> frozenset[IRI]:
         """The IRIs of a term's superclasses in `hierarchy`, equivalent ones too, but not itself or owl:Thing.
@@ -122,7 +123,7 @@ class Reasoner:
     @cached_property
     def cycles(self) -> tuple[tuple[IRI, ...], ...]:
         """The groups of classes that are equivalent without the ontology saying so."""
-        ontology, groups = self.ontology, components(self._subsumptions)
+        ontology, groups = self.ontology, components(self.subsumptions)
         pairs = [pair for pair in ontology.equivalences if all(side in ontology.index for side in pair)]
         stated = relation(numbered(ontology, pairs), len(groups))
         synonyms = components(stated + stated.T)

@@ -33,14 +33,19 @@ def _namespace(term: IRI) -> str:
     return term.split("/", 3)[2] if "://" in term else ""
 
 
-def _described(ontology: Ontology) -> Mask:
-    """Which entities are neither stubs nor from an imported file."""
-    described = np.ones(len(ontology.entities), bool)
+def _without(ontology: Ontology, iris: Iterable[IRI]) -> Mask:
+    others = np.ones(len(ontology.entities), bool)
+    others[_numbers(ontology, iris)] = False
+    return others
+
+
+def _stubs(ontology: Ontology) -> set[IRI]:
     bare = set(ontology.classes).difference(ontology.labels)
-    if 2 * len(bare) < len(ontology.classes):
-        described[_numbers(ontology, bare.difference(child for child, _ in ontology.subsumptions))] = False
-    described[_numbers(ontology, ontology.source.imported)] = False
-    return described
+    return (
+        bare.difference(child for child, _ in ontology.subsumptions)
+        if 2 * len(bare) < len(ontology.classes)
+        else set()
+    )
 
 
 def _used(ontology: Ontology, spaces: Mapping[IRI, str], own: set[str]) -> set[str | None]:
@@ -65,19 +70,21 @@ def _used(ontology: Ontology, spaces: Mapping[IRI, str], own: set[str]) -> set[s
 
 def own_entities(ontology: Ontology) -> Mask:
     """Which of `ontology.entities` its editors can fix, as opposed to imported terms and stubs."""
-    own = np.array(in_namespaces(ontology.entities, ontology.source.iris), bool)
-    if own.all():
-        return own
-    described, spaces = _described(ontology), {iri: _namespace(iri) for iri in ontology.entities}
-    if not own[: len(ontology.classes)].any():
-        sizes = Counter(compress(spaces.values(), described))
-        least = min(max(sizes.values(), default=0), sizes.total() / 5) * (ontology.source.kind == "ontology")
-        own = described & np.array([not space or sizes[space] >= least for space in spaces.values()], bool)
-    mine = set(compress(spaces.values(), own))
-    foreign = _used(ontology, spaces, mine) - mine
-    own |= described & np.array([space not in foreign for space in spaces.values()], bool)
-    own[_numbers(ontology, ontology.source.added)] = True
-    return own
+    source, is_no_stub = ontology.source, _without(ontology, _stubs(ontology))
+    own = np.array(in_namespaces(ontology.entities, source.iris), bool)
+    if not own.all():
+        described = is_no_stub & _without(ontology, source.imported)
+        spaces = {iri: _namespace(iri) for iri in ontology.entities}
+        if not own[: len(ontology.classes)].any():
+            sizes = Counter(compress(spaces.values(), described))
+            least = min(max(sizes.values(), default=0), sizes.total() / 5) if source.kind == "ontology" else 0
+            own = described & np.array(
+                [not space or sizes[space] >= least for space in spaces.values()], bool
+            )
+        mine = set(compress(spaces.values(), own))
+        foreign = _used(ontology, spaces, mine) - mine
+        own |= described & np.array([space not in foreign for space in spaces.values()], bool)
+    return (own & is_no_stub) | ~_without(ontology, source.added)
 
 # %% ../../nbs/ontology/10_ownership.ipynb #5382d226
 def roots(ontology: Ontology, hierarchy: Hierarchy) -> Mask:
@@ -89,6 +96,5 @@ def roots(ontology: Ontology, hierarchy: Hierarchy) -> Mask:
 
 def orphans(ontology: Ontology, hierarchy: Hierarchy) -> Mask:
     """Which entities should have a parent, and have none."""
-    found = own_entities(ontology) & (np.diff(hierarchy.parents.indptr) == 0) & ~roots(ontology, hierarchy)
-    found[_numbers(ontology, ontology.deprecated)] = False
-    return found
+    unplaced = (np.diff(hierarchy.parents.indptr) == 0) & ~roots(ontology, hierarchy)
+    return unplaced & own_entities(ontology) & _without(ontology, ontology.deprecated)

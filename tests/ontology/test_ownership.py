@@ -62,3 +62,8 @@ def test_the_terms_of_an_extra_file_are_own(load, order):
 def test_all_rows_of_a_table_are_own(load):
     onto = load("id,label,parent\nUP:1,top,\n" + "".join(f"KIT:{n},pot {n},UP:1\n" for n in range(9)))
     assert own_entities(onto).all()
+
+
+def test_a_bare_name_in_the_own_namespace_is_a_stub(load):
+    onto = load(KITCHEN + MANY + "[Term]\nid: KIT:3\n[Term]\nid: KIT:4\nis_a: KIT:1\n")
+    assert own(onto) == {"KIT:1", "KIT:2", "KIT:4"}
