@@ -107,8 +107,8 @@ class Hierarchy:
         from scipy.sparse.csgraph import connected_components
 
         _, group = connected_components(self.parents, connection="strong")
-        first_members: Indices = np.unique(group, return_index=True)[1]
-        return first_members[group]
+        first_members: Indices = np.unique(group, return_index=True)[1][group]
+        return first_members
 
     @cached_property
     def ancestors(self) -> csr_array:

@@ -84,17 +84,17 @@ def own_entities(ontology: Ontology) -> Mask:
         mine = set(compress(spaces.values(), own))
         foreign = _used(ontology, spaces, mine) - mine
         own |= described & np.array([space not in foreign for space in spaces.values()], bool)
-    return (own & is_no_stub) | ~_without(ontology, source.added)
+    return np.asarray((own & is_no_stub) | ~_without(ontology, source.added))
 
 # %% ../../nbs/ontology/10_ownership.ipynb #5382d226
 def roots(ontology: Ontology, hierarchy: Hierarchy) -> Mask:
     """Which entities head a branch, whether they are own or not."""
     heads = np.diff(hierarchy.children.indptr) > 0
     heads[_numbers(ontology, ontology.source.top_concepts)] = True
-    return heads & (np.diff(hierarchy.parents.indptr) == 0)
+    return np.asarray(heads & (np.diff(hierarchy.parents.indptr) == 0))
 
 
 def orphans(ontology: Ontology, hierarchy: Hierarchy) -> Mask:
     """Which entities should have a parent, and have none."""
     unplaced = (np.diff(hierarchy.parents.indptr) == 0) & ~roots(ontology, hierarchy)
-    return unplaced & own_entities(ontology) & _without(ontology, ontology.deprecated)
+    return np.asarray(unplaced & own_entities(ontology) & _without(ontology, ontology.deprecated))

@@ -38,7 +38,8 @@ def _from_nodes(
     statements: Statements, terms: Collection[IRI], texts: dict[str, list[Annotation]]
 ) -> set[IRI]:
     """Add to `texts` what hangs on nodes, and give those nodes."""
-    owners, read = defaultdict(list), set()
+    owners = defaultdict(list)
+    read: set[IRI] = set()
     for link, property in _TEXT_LINKS.items():
         for term, node in statements.links.get(link, ()):
             if term in terms and node not in terms:

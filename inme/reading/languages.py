@@ -39,7 +39,7 @@ def language_tag(wanted: object) -> str:
 def _classes_by_language(
     texts: Texts, properties: Collection[IRI], classes: Collection[IRI]
 ) -> dict[str, set[IRI]]:
-    found = defaultdict(set)
+    found: defaultdict[str, set[IRI]] = defaultdict(set)
     for tag in sorted(texts):
         found[tag.partition("-")[0]] |= {
             row[0] for row in texts[tag] if row[1] in properties and row[0] in classes

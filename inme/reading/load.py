@@ -62,7 +62,8 @@ def _content(file: IO[Any]) -> bytes:
 
 
 def _from_files(items: Sequence[Any], language: str | None, online: bool) -> Ontology:
-    places, opened = [], {}
+    places: list[str] = []
+    opened = {}
     for item in items:
         if hasattr(item, "read"):
             name = getattr(item, "name", None)

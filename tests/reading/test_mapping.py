@@ -116,7 +116,7 @@ def test_several_empty_and_numeric_labels(turtle):
 def test_a_definition_on_a_node(turtle):
     onto = turtle("""
         :a a skos:Concept ; skos:definition [ rdfs:comment "from a comment" ] .
-        :b a skos:Concept ; skos:definition :n . :n rdf:value "the value" ; rdfs:comment "checked in May" .""")
+        :b a skos:Concept ; skos:definition :n . :n rdf:value "the value" ; rdfs:comment "checked" .""")
     assert onto.definitions == {A: "from a comment", B: "the value"}
     assert len(onto.annotations) == 2
 
