@@ -54,7 +54,7 @@ def _review(question: str, onto: tuple[str, ...], options: dict[str, Any], *inpu
 @click.command()
 @onto_argument
 @click.option("--top", type=int, help="Parents for each class, at most.  [default: 3]")
-@click.option("--min-confidence", type=float, help="From 0, which keeps all, to 1.  [default: 0.5]")
+@click.option("--min-confidence", type=float, help="From 0, which keeps all, to 1.  [default: 0.6]")
 @click.option("--term", "terms", multiple=True, metavar="ID", help="Only this ID, IRI or label. Repeatable.")
 @prefix_option
 @under_option

@@ -26,7 +26,7 @@ from ..reading.load import OntologyLike, load
 from ..reading.new_terms import TermsLike, new_terms
 
 # %% ../../nbs/curation/30_curator.ipynb #5bd7ce41
-WORTH_READING = 0.5  # confidence
+WORTH_READING = 0.6  # confidence
 Decisions = SheetLike | Iterable[SheetLike]
 
 
@@ -82,7 +82,7 @@ class Curator:
         top
             The most parents to list for one term.
         min_confidence
-            The least confidence of a row. By default the list ends at 0.5, unless `terms` are given.
+            The least confidence of a row. By default the list ends at 0.6, unless `terms` are given.
         terms
             Ask about these terms only, by ID, IRI or label.
         prefix
@@ -148,7 +148,7 @@ def suggest(
     top
         The most parents to list for one term.
     min_confidence
-        The least confidence of a row. By default the list ends at 0.5, unless `terms` are given.
+        The least confidence of a row. By default the list ends at 0.6, unless `terms` are given.
     terms
         Ask about these terms only, by ID, IRI or label.
     prefix

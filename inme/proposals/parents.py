@@ -6,6 +6,8 @@
 __all__ = ['SPARE', 'predict_parents', 'missing_parents']
 
 # %% ../../nbs/proposals/10_parents.ipynb #7e207743
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,6 +15,7 @@ from ..boosted.candidates import Queries
 from ..boosted.graph import Graph
 from ..core.arrays import Indices
 from ..core.cache import array_digest
+from .confidence import confidence
 from .context import Context, Screen
 from .masking import missing_edges
 from .predictor import Predictions
@@ -42,7 +45,9 @@ def predict_parents(context: Context, entities: Indices, top: int) -> Prediction
 
     def predict() -> Predictions:
         graph, predictor = context.graph, context.predictor(missing_edges)
-        found = predictor.predict(graph, Queries.of(graph, entities), context.rules.admissible, top)
+        found = predictor.predict(
+            graph, Queries.of(graph, entities), context.rules.admissible, top, confidence
+        )
         found = found._replace(rows=entities[found.rows])
         is_likely = np.isin(found.rows, found.rows[found.confidences > 0.5])
         return found.take(is_likely | ~_may_be_roots(graph)[found.rows])
@@ -51,6 +56,16 @@ def predict_parents(context: Context, entities: Indices, top: int) -> Prediction
 
 # %% ../../nbs/proposals/10_parents.ipynb #34a30820
 SPARE = 7  # candidates beyond the top
+
+
+def _compatible(context: Context, proposals: list[Proposal]) -> list[Proposal]:
+    likely = [one.edge for one in proposals if one.confidence >= 0.5]
+    clashing, ranks = set(likely).difference(context.reasoner.compatible(likely)), Counter[str]()
+    kept = []
+    for one in (one for one in proposals if one.edge not in clashing):
+        ranks[one.edge.subject] += 1
+        kept.append(one._replace(rank=ranks[one.edge.subject]))
+    return kept
 
 
 def missing_parents(
@@ -67,6 +82,7 @@ def missing_parents(
     found = found.take(np.argsort(-found.confidences, kind="stable")[: most and most * (top + SPARE)])
     shown, rows = np.unique(found.rows, return_inverse=True)
     terms = {iri: term_of(ontology, iri) for iri in map(ontology.entities.__getitem__, shown)}
-    return context.additions(terms, Queries.of(context.graph, shown), found._replace(rows=rows), top, screen)[
-        :most
-    ]
+    proposals = context.additions(
+        terms, Queries.of(context.graph, shown), found._replace(rows=rows), top, screen
+    )
+    return _compatible(context, proposals)[:most]
