@@ -76,7 +76,7 @@ def test_a_full_disk(right, tmp_path):
 
     assert finish(start(CLUSTER, preexec_fn=little_room))[:2] == right
     (output := tmp_path / "clusters.tsv").write_text("yesterday's")
-    code, _, errors = finish(start([*CLUSTER, "-o", output], preexec_fn=little_room))
+    code, _, errors = finish(start([*CLUSTER, "-o", output, "--force"], preexec_fn=little_room))
     assert code == 1 and f"Cannot write {output}" in errors
     assert list(tmp_path.iterdir()) == [output] and output.read_text() == "yesterday's"
 

@@ -5,14 +5,20 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from openpyxl import load_workbook
 from openpyxl.comments import Comment
 
 import inme
 from inme.curation.decisions import rejected, without_rejected
+from inme.curation.reviews import read_review
 from inme.curation.sheets import COLUMNS, VERSION_1, check_output, sheet_table, write_sheet
+from inme.ontology.axioms import Edge
 from inme.ontology.terms import Term
-from inme.ontology.vocabulary import OBO, TYPE
+from inme.ontology.toy import toy, toy_iri
+from inme.ontology.vocabulary import OBO, SUBCLASS_OF, TYPE
+from inme.proposals.proposal import Proposal
 
 PART_OF = "http://example.org/shed#part_of"
 JIGSAW, SCROLL_SAW = Term("jigsaw", "It cuts curves; thinly.", ("sabre saw", "säge")), Term("scroll saw")
@@ -193,3 +199,13 @@ def test_a_rejected_new_term_is_known_again_under_another_id(shed, proposals, ta
     assert without_rejected([numbered], rejected(table.assign(accept="no"), shed)) == []
     added = pd.DataFrame([{"id": "NEW:1", "label": "hacksaw", "parent_id": "SHED:2", "accept": "no"}])
     assert ("add", proposals[0].edge) in rejected(added, shed)
+
+
+@pytest.mark.parametrize("ending", ["tsv", "csv", "xlsx"])
+@given(st.text("a7 .,;|'\"\\=-#\t\nß中", min_size=1, max_size=8).filter(str.strip))
+def test_any_text_comes_back_and_leaves_the_sheet_unedited(tmp_path_factory, ending, text):
+    proposal = Proposal("add", Edge("NEW:1", SUBCLASS_OF, toy_iri("fruit")), 1.0, term=Term(text, text))
+    path = write(sheet_table([proposal], toy()), tmp_path_factory.mktemp("sheet") / f"review.{ending}")
+    check_output(path)
+    [row] = read_review(path)[1]
+    assert row["label"] == row["definition"] == " ".join(text.split())
