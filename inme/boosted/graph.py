@@ -116,7 +116,8 @@ class Graph:
         seen = np.ones(size, bool) if visible is None else visible
         edges = entries(ones_at(np.concatenate([asserted, implied]), size))
         edges = edges[seen[edges].all(axis=1)]
-        parents, ancestors = ones_at(edges, size), refilled(closure(relation(edges, size)), 1)
+        parents = ones_at(edges, size)
+        ancestors = refilled(closure(relation(edges, size)), 1) if links.is_transitive else parents
         linked = links.rows[seen[links.rows[:, ::2]].all(axis=1)]
         members = inverted(parents, 5 * FAN_OUT)
         families = {

@@ -13,6 +13,7 @@ from typing import ClassVar
 from ..core.arrays import Indices
 from ..core.progress import progress
 from ..core.threads import in_threads
+from ..ontology.vocabulary import SUBCLASS_OF
 from ..tasks.task import Scores, Task
 from ..text.encoder import encoder_key, label_vectors
 
@@ -30,15 +31,17 @@ class Boosted:
     def rank(self, task: Task, children: Indices) -> Iterator[tuple[int, Scores]]:
         from inme.boosted.candidates import Queries, retrieve
         from inme.boosted.features import describe
+        from inme.boosted.fillers import retrieve_fillers
         from inme.boosted.graph import whole_graph
         from inme.boosted.masking import hidden_edges
         from inme.boosted.scorer import Scorer, batches, training_set
 
         graph = whole_graph(task, label_vectors(task.ontology, self.encoder))
-        scorer = Scorer.fit(training_set(hidden_edges(task, graph)), task.seed)
+        retriever = retrieve if task.relation == SUBCLASS_OF else retrieve_fillers
+        scorer = Scorer.fit(training_set(hidden_edges(task, graph), retriever=retriever), task.seed)
 
         def answer(batch: Indices) -> list[tuple[int, Scores]]:
-            pairs = describe(retrieve(graph, Queries.of(graph, children[batch])))
+            pairs = describe(retriever(graph, Queries.of(graph, children[batch])))
             return list(zip(children[batch].tolist(), scorer.by_query(pairs, len(batch)), strict=True))
 
         work = batches(len(children))

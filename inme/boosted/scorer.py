@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from .candidates import NEW, Queries, Retrieval, retrieve
 from .ensemble import MOST_LEAVES, Ensemble
 from .features import Candidates, describe
+from .fillers import FILLER_PRIOR
 from .graph import Graph
 from .masking import MOST_QUERIES, Masking, draws
 from .products import paired
@@ -118,6 +119,7 @@ PRIOR = {  # each clue counts up to 1
     "hierarchy/implied": 3.0,
     "hierarchy/is ancestor": -2.0,
     "hierarchy/is descendant": -2.0,
+    **FILLER_PRIOR,
 }
 
 

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -27,7 +27,7 @@ from ..ontology.terms import Term
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI, SUBCLASS_OF, TYPE
 from .duplicates import NameIndex
-from .evidence import evidence_for
+from .evidence import Facts, evidence_for
 from .masking import hideable_edges
 from .predictor import Predictions, Predictor
 from .proposal import Proposal
@@ -52,6 +52,7 @@ class Context:
     encoder: str | None = None
     seed: int = 0
     relation: IRI = SUBCLASS_OF
+    facts: ClassVar[type[Facts]] = Facts
     _results: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -145,7 +146,7 @@ class Context:
                 taken[edge.subject] += 1
                 kept[number] = proposal._replace(rank=taken[edge.subject])
         found = found.take(np.array(list(kept), int))
-        evidence = evidence_for(self.ontology, self.graph, queries, list(terms.values()), found)
+        evidence = evidence_for(self.ontology, self.graph, queries, list(terms.values()), found, self.facts)
         return [one._replace(evidence=facts) for one, facts in zip(kept.values(), evidence, strict=True)]
 
     def _is_safe(self, edge: Edge) -> bool:
