@@ -61,7 +61,12 @@ def _used(ontology: Ontology, spaces: Mapping[IRI, str], own: set[str]) -> set[s
             for other in chain.from_iterable(map(entities_in, axiom))
         ),
     )
-    links = {(spaces.get(subject), spaces[other]) for subject, other in pairs if other in spaces}
+    gone = set(ontology.deprecated)
+    links = {
+        (spaces.get(subject), spaces[other])
+        for subject, other in pairs
+        if other in spaces and subject not in gone
+    }
     found = [*own, None]  # properties and undeclared names may be own too
     for space in found:
         found += {other for start, other in links if start == space}.difference(found)

@@ -39,7 +39,8 @@ def test_the_declared_name_wins_over_counts(load):
 
 
 def test_a_namespace_that_nothing_imports_is_own(load):
-    assert own(load(KITCHEN + MANY + stanza("POT:1", "is_a: KIT:1"))) == {"KIT:1", "KIT:2", "POT:1"}
+    pots = stanza("POT:1", "is_a: KIT:1") + stanza("POT:2", "is_a: POT:1", "is_obsolete: true")
+    assert own(load(KITCHEN + MANY + pots)) == {"KIT:1", "KIT:2", "POT:1"}
 
 
 def test_counts_decide_where_nothing_is_declared(load):
