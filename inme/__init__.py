@@ -14,6 +14,7 @@ from typing import Any
 _HOMES = {
     "InmeError": "core.errors",
     "Ontology": "ontology.value",
+    "Edge": "ontology.axioms",
     "load": "reading.load",
     "reason": "logic.reasoner",
     "embed": "embedding.models",

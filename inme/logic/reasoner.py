@@ -21,8 +21,9 @@ from .normal_forms import Axiom, axioms_of
 from .saturation import BOTTOM, FIRST, Saturation
 from ..ontology.axioms import Edge
 from ..ontology.hierarchy import Hierarchy, numbered, relation, row
+from ..ontology.relations import relation_named
 from ..ontology.value import Ontology
-from ..ontology.vocabulary import IRI, LABEL, NOTHING, SUBCLASS_OF, THING, TYPE
+from ..ontology.vocabulary import IRI, NOTHING, SUBCLASS_OF, THING, TYPE
 from ..reading.files import collector_paused
 from ..reading.load import OntologyLike, load
 
@@ -138,17 +139,8 @@ class Reasoner:
         return outside_el(self.ontology)
 
     def _property(self, name: str) -> IRI:
-        ontology = self.ontology
-        if name in (SUBCLASS_OF, TYPE) or name in ontology.properties:
-            return name
-        labels = tuple((iri, LABEL, ontology.label(iri)) for iri in ontology.properties)
-        named = Ontology(
-            f"the property list of {ontology.name}",
-            ontology.properties,
-            annotations=labels,
-            prefixes=ontology.prefixes,
-        )
-        return named.resolve(name)
+        is_iri = name in (SUBCLASS_OF, TYPE) or name in self.ontology.properties
+        return name if is_iri else relation_named(self.ontology, name)
 
     def _edge(self, subject: Edge | str, target: str, relation: str) -> Edge:
         if isinstance(subject, Edge):
@@ -230,7 +222,7 @@ class Reasoner:
         untold = self.hierarchy.parents > Hierarchy.of(self.ontology).parents
         counts = {
             "classes": len(self.ontology.classes),
-            "inferred parents that are not told": untold.nnz,
+            "parents only inferred": untold.nnz,
             "unsatisfiable": len(self.unsatisfiable),
             "cycles": len(self.cycles),
             "axioms outside EL": sum(self.outside_el.values()),

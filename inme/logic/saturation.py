@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from ..core.progress import progress
 from .normal_forms import Axiom, cut, singleton
 from .properties import Properties, chains_in, reachable
 from ..ontology.axioms import Edge
@@ -116,7 +117,7 @@ class Saturation:
                 self._connect(TOP, parent, None)
         for child, property, filler, axiom in links:
             self._connect(child, self._told_link(property, filler), axiom)
-        self._saturate()
+        self._saturate(progress(self._queue, "Reasoning") if names else self._queue)
 
     def _index(self, axioms: Iterable[Axiom]) -> list[tuple[int, IRI, int, Axiom]]:
         """Turn normal forms into arcs and rules. Links are handed back, since they need all ranges."""
@@ -270,8 +271,8 @@ class Saturation:
             self.watched_above[node] = watched
             self._mark(range(self.size) if node == TOP else self.dependents[node])
 
-    def _saturate(self) -> None:
-        for start in self._queue:  # it grows meanwhile
+    def _saturate(self, queue: Iterable[int]) -> None:
+        for start in queue:  # it grows meanwhile
             path = [start]
             while path:
                 if (node := path[-1]) in self._stale:
@@ -295,7 +296,7 @@ class Saturation:
             trial._connect(
                 subject, trial._told_link(edge.relation, target) if is_restriction else target, Axiom.of(edge)
             )
-        trial._saturate()
+        trial._saturate(trial._queue)
         return trial
 
     def merge(self, trial: "Saturation") -> None:

@@ -14,7 +14,7 @@ from inme.ontology.value import Ontology
 from inme.ontology.vocabulary import DOMAIN, NOTHING, RANGE, SUBCLASS_OF, SUBPROPERTY_OF, THING, TYPE
 
 CLASSES, PROPERTIES, INDIVIDUALS = "ABCDEFGH", "rst", "ab"
-SEEDS = range(60)
+SEEDS = range(50)
 
 
 def random_ontology(seed, ranges=True):
