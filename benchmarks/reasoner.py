@@ -4,8 +4,8 @@
     python benchmarks/reasoner.py strip FILE OUT.obo   an OBO file without the is_a lines of its defined terms
     python benchmarks/reasoner.py scaling              made-up ontologies of 45,000 and 450,000 classes
 
-Both reasoners read a copy of each file without its imports. FOLDER keeps the copies, and ROBOT's results and times,
-so ROBOT runs once for each file. Each figure comes from a new process with an empty cache, and includes its start.
+Both reasoners read a copy of each file without its imports. FOLDER keeps the copies, and ROBOT's results
+and times, so ROBOT runs once for each file. Each figure comes from a new process with an empty cache.
 """
 
 import gzip
@@ -76,9 +76,7 @@ def elk(folder: str, *paths: str) -> None:
         ours = pairs(reasoner.ontology, reasoner.hierarchy, classes)
         theirs = pairs(inferred, Hierarchy.of(inferred), classes)
         others = len(pairs(inferred, Hierarchy.of(inferred), set(inferred.classes))) - len(theirs)
-        print(
-            f"{copy.name}: {len(ours):,} pairs; only ours {len(ours - theirs)}, only ELK's {len(theirs - ours)}"
-        )
+        print(f"{copy.name}: {len(ours):,} pairs; {len(ours ^ theirs)} differ")
         print(f"  ELK has {others:,} more with a deprecated or undescribed class")
         print(f"  inme {times}\n  ROBOT {robot_times}")
         for side, extra in (("ours", ours - theirs), ("ELK's", theirs - ours)):
@@ -87,7 +85,7 @@ def elk(folder: str, *paths: str) -> None:
 
 
 def measure(size: str, defined: str) -> None:
-    """A tree with a second parent for one class in five. With `defined`, a third of the classes are regulations."""
+    """One class in five has a second parent. With `defined`, a third of the classes are regulations."""
     from inme.logic.reasoner import Reasoner
     from inme.ontology.axioms import Combination, Edge, Restriction
     from inme.ontology.value import Ontology

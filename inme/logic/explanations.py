@@ -14,7 +14,7 @@ from .properties import Item, reachable
 from .saturation import TOP, Saturation, Step
 from ..ontology.axioms import Edge, Expression, Restriction
 from ..ontology.value import Ontology
-from ..ontology.vocabulary import NOTHING, SUBCLASS_OF, TYPE, local_name
+from ..ontology.vocabulary import TYPE, local_name
 
 # %% ../../nbs/logic/04_explanations.ipynb #4909c90e
 def trace(graph: Saturation, subsumptions: Iterable[tuple[int, int]]) -> list[Axiom]:

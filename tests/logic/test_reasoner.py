@@ -37,16 +37,19 @@ def some(property, filler):
         (f"SubClassOf(:A {some('r', 'B')}) ObjectPropertyRange(:r :C) SubClassOf({some('r', 'C')} :D)", "D"),
         (f"SubClassOf(:B {some('r', 'A')}) ObjectPropertyRange(:r :C)", ""),
         (
-            f"SubClassOf(:A {some('r', 'B')}) SubObjectPropertyOf(:r :s) SubClassOf({some('r', 'D')} :E) ObjectPropertyRange(:s ObjectIntersectionOf(:C :D))",
+            f"SubClassOf(:A {some('r', 'B')}) SubObjectPropertyOf(:r :s) SubClassOf({some('r', 'D')} :E) "
+            "ObjectPropertyRange(:s ObjectIntersectionOf(:C :D))",
             "E",
         ),
         (
-            f"SubClassOf(:A {some('r', some('r', 'B'))}) TransitiveObjectProperty(:r) SubClassOf({some('r', 'B')} :C)",
+            f"SubClassOf(:A {some('r', some('r', 'B'))}) TransitiveObjectProperty(:r) "
+            f"SubClassOf({some('r', 'B')} :C)",
             "C",
         ),
         (f"SubClassOf(:A {some('r', some('r', 'B'))}) SubClassOf({some('r', 'B')} :C)", ""),
         (
-            f"SubClassOf(:A {some('r', some('s', some('r', 'B')))}) SubClassOf({some('t', 'B')} :C) SubObjectPropertyOf(ObjectPropertyChain(:r :s :r) :t)",
+            f"SubClassOf(:A {some('r', some('s', some('r', 'B')))}) SubClassOf({some('t', 'B')} :C) "
+            "SubObjectPropertyOf(ObjectPropertyChain(:r :s :r) :t)",
             "C",
         ),
         (f"ReflexiveObjectProperty(:r) SubClassOf({some('r', 'A')} :B) ObjectPropertyRange(:r :C)", "BC"),
@@ -58,14 +61,16 @@ def some(property, filler):
         # A name that is both a class and an individual stands for two things.
         ("SubClassOf(:A :B) Declaration(NamedIndividual(:B)) ClassAssertion(:C :B)", "B"),
         (
-            f"SubClassOf(:A :B) Declaration(NamedIndividual(:B)) ClassAssertion({some('r', 'C')} :B) ObjectPropertyDomain(:r :D)",
+            f"SubClassOf(:A :B) Declaration(NamedIndividual(:B)) ClassAssertion({some('r', 'C')} :B) "
+            "ObjectPropertyDomain(:r :D)",
             "B",
         ),
         # A part that the readers cannot keep must not make a condition easier to meet.
         ('SubClassOf(:A :B) EquivalentClasses(:C ObjectIntersectionOf(:B DataHasValue(:p "1")))', "B"),
         ('SubClassOf(:A :B) SubClassOf(ObjectIntersectionOf(:B DataHasValue(:p "1")) :C)', "B"),
         (
-            'SubClassOf(:A :B) SubClassOf(:A ObjectComplementOf(ObjectIntersectionOf(:B DataHasValue(:p "1"))))',
+            "SubClassOf(:A :B) "
+            'SubClassOf(:A ObjectComplementOf(ObjectIntersectionOf(:B DataHasValue(:p "1"))))',
             "B",
         ),
         ('SubClassOf(:A :B) DisjointClasses(:A ObjectIntersectionOf(:B DataHasValue(:p "1")))', "B"),
@@ -117,7 +122,8 @@ def test_axioms_outside_el_are_counted(reason):
     reasoner = reason(
         "SubClassOf(:A ObjectAllValuesFrom(:r :B)) EquivalentClasses(:C ObjectUnionOf(:A :B)) "
         "SubClassOf(ObjectUnionOf(:A :B) :D) SubClassOf(:A ObjectComplementOf(:E)) "
-        "SubClassOf(:B ObjectMinCardinality(2 :r)) InverseObjectProperties(:r :s) SymmetricObjectProperty(:r) "
+        "SubClassOf(:B ObjectMinCardinality(2 :r)) InverseObjectProperties(:r :s) "
+        "SymmetricObjectProperty(:r) "
         "TransitiveObjectProperty(:r) ObjectPropertyRange(:r ObjectIntersectionOf(:A :B))"
     )
     kinds = ["universal restriction", "union", "cardinality", "inverse property", "symmetric property"]
