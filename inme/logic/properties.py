@@ -84,7 +84,7 @@ class Properties:
 
     def leading_to(self, properties: Iterable[IRI]) -> list[tuple[IRI, IRI, IRI]]:
         """The chains that can take part in deriving one of `properties`."""
-        steps = defaultdict(list)
+        steps: dict[IRI, list[IRI]] = defaultdict(list)
         for first, second, implied in self.chains:
             for property in self.above(implied):
                 steps[property] += first, second

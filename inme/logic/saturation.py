@@ -10,7 +10,7 @@ __all__ = ['Key', 'Value', 'TOP', 'BOTTOM', 'FIRST', 'EMPTY', 'Reason', 'Conclus
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..core.progress import progress
 from .normal_forms import Axiom, cut, singleton
@@ -19,10 +19,11 @@ from ..ontology.axioms import Edge
 from ..ontology.vocabulary import IRI, NOTHING, SUBCLASS_OF, THING, TYPE
 
 # %% ../../nbs/logic/03_saturation.ipynb #62799fa5
-Key, Value = TypeVar("Key"), TypeVar("Value")
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
-class Layer(dict[Key, Value], Generic[Key, Value]):
+class Layer(dict[Key, Value]):
     """A dict that shows `base` wherever it has no entry of its own. The lowest layer shows `empty`."""
 
     def __init__(self, base: "Layer[Key, Value] | None" = None, empty: Any = None):
