@@ -56,6 +56,9 @@ def _review(question: str, onto: tuple[str, ...], options: dict[str, Any], *inpu
 @click.option("--top", type=int, help="Parents for each class, at most.  [default: 3]")
 @click.option("--min-confidence", type=float, help="From 0, which keeps all, to 1.  [default: 0.6]")
 @click.option("--term", "terms", multiple=True, metavar="ID", help="Only this ID, IRI or label. Repeatable.")
+@click.option(
+    "--relation", multiple=True, help="List missing restrictions on this relation, or on all. Repeatable."
+)
 @prefix_option
 @under_option
 @decisions_option
@@ -74,6 +77,9 @@ def suggest(onto: tuple[str, ...], **options: Any) -> None:
 @onto_argument
 @click.argument("terms", type=FILE)
 @click.option("--top", type=int, help="Parents for each term.  [default: 5]")
+@click.option(
+    "--relation", multiple=True, help="Also offer restrictions on this relation, or on all. Repeatable."
+)
 @click.option("--separately", is_flag=True, help="Never place a term under another one from TERMS.")
 @decisions_option
 @sheet_option

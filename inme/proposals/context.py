@@ -53,11 +53,13 @@ class Context:
     seed: int = 0
     relation: IRI = SUBCLASS_OF
     facts: ClassVar[type[Facts]] = Facts
+    rule_book: ClassVar[type[Rules]] = Rules
     _results: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def _key(self) -> tuple[object, ...]:
-        return self.ontology.fingerprint, encoder_key(self.encoder), self.relation
+        rules = Code.of(self.rule_book.__module__).version
+        return self.ontology.fingerprint, encoder_key(self.encoder), self.relation, rules
 
     def cached(self, name: object, compute: Callable[[], Value]) -> Value:
         """`compute()`, from memory or from disk if it has been run with this context before."""
@@ -76,20 +78,21 @@ class Context:
 
     def _index(self) -> tuple[Graph, Rules]:
         graph = whole_graph(self.task, label_vectors(self.ontology, self.encoder))
-        return graph, Rules.of(self.ontology, graph)
+        return graph, self.rule_book.of(self.ontology, graph)
 
     @cached_property
     def _indexed(self) -> tuple[Graph, Rules]:
         indexed = cached("proposals", ("graph", self._key), self._index) if self.ontology.classes else None
         usable, name = len(hideable_edges(indexed[0])) if indexed else 0, self.ontology.name
+        edges = "edges" if self.relation == SUBCLASS_OF else f"'{self.ontology.label(self.relation)}' edges"
         if indexed is None or usable < FEWEST_EDGES:
             raise InmeError(
-                f"{name} has too few edges to learn from: {usable}, where {FEWEST_EDGES} is the "
-                "least. If its hierarchy is in other files, load them with it."
+                f"{name} has too few {edges} to learn from: {usable}, where {FEWEST_EDGES} is the "
+                "least. If more are in other files, load them with it."
             )
         if usable < FEW_EDGES:
             log.warning(
-                f"{name} has only {usable} edges, which is little to learn from. "
+                f"{name} has only {usable} {edges}, which is little to learn from. "
                 "The answers rest mostly on similar text, and their confidence is a rough guide."
             )
         return indexed
