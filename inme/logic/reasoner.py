@@ -125,7 +125,10 @@ class Reasoner:
     def cycles(self) -> tuple[tuple[IRI, ...], ...]:
         """The groups of classes that are equivalent without the ontology saying so."""
         ontology, groups = self.ontology, components(self.subsumptions)
-        pairs = [pair for pair in ontology.equivalences if all(side in ontology.index for side in pair)]
+        index = ontology.index
+        pairs = [
+            (str(one), str(other)) for one, other in ontology.equivalences if one in index and other in index
+        ]
         stated = relation(numbered(ontology, pairs), len(groups))
         synonyms = components(stated + stated.T)
         looped = np.flatnonzero(np.bincount(groups)[groups] > 1)
@@ -220,17 +223,10 @@ class Reasoner:
 
     def __repr__(self) -> str:
         untold = self.hierarchy.parents > Hierarchy.of(self.ontology).parents
-        counts = {
-            "classes": len(self.ontology.classes),
-            "parents only inferred": untold.nnz,
-            "unsatisfiable": len(self.unsatisfiable),
-            "cycles": len(self.cycles),
-            "axioms outside EL": sum(self.outside_el.values()),
-        }
         return (
-            f"<Reasoner {self.ontology.name}: "
-            + ", ".join(f"{n:,} {what}" for what, n in counts.items())
-            + ">"
+            f"<Reasoner {self.ontology.name}: classes {len(self.ontology.classes):,}, "
+            f"inferred parents beyond the told {untold.nnz:,}, unsatisfiable {len(self.unsatisfiable):,}, "
+            f"cycles {len(self.cycles):,}, axioms outside EL {sum(self.outside_el.values()):,}>"
         )
 
 
