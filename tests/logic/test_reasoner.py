@@ -103,7 +103,7 @@ def test_an_unsatisfiable_class_stays_under_its_told_parents():
     assert Edge(toy_iri("apple"), SUBCLASS_OF, toy_iri("drink")) in [
         axiom.edge for axiom in reasoner.explain("apple juice")
     ]
-    assert "2 unsatisfiable" in repr(reasoner)
+    assert "unsatisfiable 2" in repr(reasoner)
 
 
 def test_cycles_leave_out_what_the_ontology_states(reason):
