@@ -79,8 +79,8 @@ function label() {
     for (const [right, lower] of target.rows ? [above, below] : [...beside, above, below]) {
       const left = Math.max(2, Math.min(across + right, width - long - 2));
       const top = Math.max(2, Math.min(down + lower, height - LINE - 2));
-      const box = {left, top, right: left + long, bottom: top + LINE}, air = target.rows ? 10 : 1;
-      const padded = {left: left - air, top: top - air, right: box.right + air, bottom: box.bottom + air};
+      const box = {left, top, right: left + long, bottom: top + LINE}, air = target.rows ? 12 : 1;
+      const padded = {left: left - 12, top: top - air, right: box.right + 12, bottom: box.bottom + air};
       if (overlap(box, around([across, down], gap - 1))) continue;
       if (labels.some(other => overlap(padded, other))) continue;
       if (obstacles.some(dot => dot.row !== target && overlap(box, dot))) continue;
