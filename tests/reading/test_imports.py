@@ -123,7 +123,8 @@ def test_an_address(server):
     "entries",
     [
         '<rewriteURI uriStartString="http://example.org/" rewritePrefix="wrong/"/>'
-        '<uri name="http://example.org/v/b" uri="right/b"/><uri name="http://example.org/v/b" uri="wrong/v/b"/>',
+        '<uri name="http://example.org/v/b" uri="right/b"/>'
+        '<uri name="http://example.org/v/b" uri="wrong/v/b"/>',
         '<rewriteURI uriStartString="http://example.org/" rewritePrefix="wrong/"/>'
         '<rewriteURI uriStartString="http://example.org/v/" rewritePrefix="right/"/>',
         '<uriSuffix uriSuffix="b" uri="wrong/v/b"/><uriSuffix uriSuffix="v/b" uri="right/b"/>',
