@@ -20,7 +20,7 @@ from inme.core.sparse import among
 from inme.ontology.identifiers import iri_named
 from inme.proposals.confidence import clues
 from inme.proposals.context import Context
-from inme.proposals.masking import missing_edges
+from inme.proposals.parents import parent_predictor
 
 
 def judged_clues(path, rows):
@@ -31,7 +31,7 @@ def judged_clues(path, rows):
     asked, places = np.unique(pairs[:, 0], return_inverse=True)
     listed = np.column_stack([places, pairs[:, 1]])
     found = context.rules.admissible(graph, Queries.of(graph, asked))
-    table = pd.DataFrame(clues(*context.predictor(missing_edges).score(found)))
+    table = pd.DataFrame(clues(*parent_predictor(context).score(found)))
     verdicts = dict(zip(map(tuple, listed), rows.verdict, strict=True))
     is_judged = among(found.pairs, listed)
     return table[is_judged].assign(verdict=[verdicts[tuple(pair)] for pair in found.pairs[is_judged]])
