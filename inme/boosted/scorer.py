@@ -120,6 +120,12 @@ PRIOR = {  # each clue counts up to 1
     "hierarchy/is ancestor": -2.0,
     "hierarchy/is descendant": -2.0,
     **FILLER_PRIOR,
+    # The clues that two terms mean the same.
+    "names/likeness": 7.0,
+    "names/vectors likeness": 1.5,
+    "surroundings/parents": 1.0,
+    "surroundings/children": 1.0,
+    "surroundings/definition": 1.5,
 }
 
 
