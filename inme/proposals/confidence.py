@@ -35,20 +35,20 @@ def clues(pairs: Candidates, p: Floats) -> dict[str, Floats]:
 
 # %% ../../nbs/proposals/09_confidence.ipynb #cd32c2c0
 WEIGHTS = {
-    "constant": -0.19,
-    "log odds": 0.42,
-    "the label ends in the parent": 0.75,
-    "the definition opens with the parent": 1.43,
+    "constant": -0.08,
+    "log odds": 0.37,
+    "the label ends in the parent": 0.73,
+    "the definition opens with the parent": 1.34,
     "the definition names the parent": -1.14,
-    "a synonym is the parent's name": -1.43,
-    "the parent has all words of the label": -2.29,
-    "words that only the parent has": -0.51,
-    "log chance of gaining its words": 0.23,
-    "the two are siblings": -1.29,
-    "its parents are ancestors already": 0.68,
-    "the parent has a logical definition": 1.01,
-    "log ancestors of the class": 0.30,
-    "the class is an orphan": -0.16,
+    "a synonym is the parent's name": -1.36,
+    "the parent has all words of the label": -2.34,
+    "words that only the parent has": -0.50,
+    "log chance of gaining its words": 0.22,
+    "the two are siblings": -1.24,
+    "its parents are ancestors already": 0.61,
+    "the parent has a logical definition": 0.96,
+    "log ancestors of the class": 0.31,
+    "the class is an orphan": -0.18,
 }
 LEAST_JUDGED = 0.02
 
