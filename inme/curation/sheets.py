@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['VERSION_1', 'TERM_LISTS', 'COLUMNS', 'KINDS', 'RELATIONS', 'sheet_table', 'sheet_rows', 'read_sheet', 'check_output',
-           'write_sheet']
+__all__ = ['VERSION_1', 'TERM_LISTS', 'COLUMNS', 'KINDS', 'RELATIONS', 'HEADINGS', 'sheet_table', 'sheet_rows', 'read_sheet',
+           'check_output', 'write_sheet']
 
 # %% ../../nbs/curation/01_sheets.ipynb #264ac513
 VERSION_1 = ("id", "label", "rank", "parent_id", "parent_label", "confidence", "evidence", "accept")
@@ -120,15 +120,15 @@ def sheet_table(proposals: Iterable[Proposal], ontology: Ontology) -> pd.DataFra
     return pd.DataFrame(rows, columns=COLUMNS).astype({"rank": int, "confidence": float})
 
 # %% ../../nbs/curation/01_sheets.ipynb #98e16fba
-_SHEET: Columns = dict.fromkeys(COLUMNS, ()) | {"accept": ("accepted",)}
+HEADINGS: Columns = dict.fromkeys(COLUMNS, ()) | {"accept": ("accepted",)}
 
 
 def sheet_rows(text: str, name: PathLike) -> list[Row]:
-    return table_rows(text, name, _SHEET, ["id", "parent_id", "accept"])
+    return table_rows(text, name, HEADINGS, ["id", "parent_id", "accept"])
 
 
 def read_sheet(path: PathLike) -> list[Row]:
-    return sheet_rows(table_text(path, _SHEET), path)
+    return sheet_rows(table_text(path, HEADINGS), path)
 
 
 def _is_untouched(file: Path) -> bool:
