@@ -87,14 +87,20 @@ def _comparisons(found: Retrieval, taxonomy: Taxonomy, relatives: dict[str, csr_
     yield "ending given ending", dot(asked["ending"] @ endings, known["ending"])
 
 # %% ../../nbs/boosted/08_fillers.ipynb #fa462bb0
-FILLER_PRIOR = {
-    "fillers/is superclass": -6.0,
-    "fillers/is subclass": -3.0,
+FILLER_PRIOR = {  # each clue counts up to 1
+    "mentions/genus": -1.5,
+    "mentions/label": 1.5,
+    "mentions/definition": 1.5,
+    "text/text cosine": 1.0,
+    "rewrites/edit": 2.0,
+    "families/text": 1.0,
     "fillers/of sibling": 1.5,
     "fillers/of neighbour": 1.0,
     "fillers/below ancestor's": 1.5,
     "fillers/near neighbour's": 2.0,
     "fillers/specific words in label": 2.0,
+    "fillers/is superclass": -3.0,
+    "fillers/is subclass": -3.0,
 }
 
 

@@ -119,7 +119,6 @@ PRIOR = {  # each clue counts up to 1
     "hierarchy/implied": 3.0,
     "hierarchy/is ancestor": -2.0,
     "hierarchy/is descendant": -2.0,
-    **FILLER_PRIOR,
     # The clues that two terms mean the same.
     "names/likeness": 7.0,
     "names/vectors likeness": 1.5,
@@ -130,7 +129,8 @@ PRIOR = {  # each clue counts up to 1
 
 
 def prior_score(pairs: Candidates) -> Floats:
-    clues = (weight * pairs[name].clip(0, 1) for name, weight in PRIOR.items() if name in pairs.names)
+    prior = FILLER_PRIOR if FILLER_PRIOR.keys() <= set(pairs.names) else PRIOR
+    clues = (weight * pairs[name].clip(0, 1) for name, weight in prior.items() if name in pairs.names)
     return sum(clues, np.full(len(pairs.rows), -5.0))
 
 
