@@ -54,7 +54,9 @@ def _review(question: str, onto: tuple[str, ...], options: dict[str, Any], *inpu
 @click.command()
 @onto_argument
 @click.option("--top", type=int, help="Parents for each class, at most.  [default: 3]")
-@click.option("--min-confidence", type=float, help="From 0, which keeps all, to 1.  [default: 0.6]")
+@click.option(
+    "--min-confidence", type=float, help="From 0, which keeps all, to 1.  [default: 0.6; 0.25 for a relation]"
+)
 @click.option("--term", "terms", multiple=True, metavar="ID", help="Only this ID, IRI or label. Repeatable.")
 @click.option(
     "--relation", multiple=True, help="List missing restrictions on this relation, or on all. Repeatable."

@@ -30,7 +30,7 @@ from ..reading.new_terms import TermsLike, new_terms
 
 # %% ../../nbs/curation/30_curator.ipynb #5bd7ce41
 WORTH_READING = 0.6  # confidence
-WORTH_OFFERING = 0.25  # the confidence of a restriction for a new term
+WORTH_OFFERING = 0.25  # for a restriction, whose confidence is the chance that its editors would state it
 Decisions = SheetLike | Iterable[SheetLike]
 
 
@@ -88,7 +88,8 @@ class Curator:
         top
             The most parents to list for one term.
         min_confidence
-            The least confidence of a row. By default the list ends at 0.6, unless `terms` are given.
+            The least confidence of a row. By default the list ends at 0.6, or at 0.25 for a relation,
+            unless `terms` are given.
         terms
             Ask about these terms only, by ID, IRI or label.
         relation
@@ -102,14 +103,16 @@ class Curator:
             Earlier sheets, as files or DataFrames. The rows that they mark no stay away.
         """
         top, screen = whole_number("top", top, 1, MOST_PARENTS), self._screen(decisions)
-        least = _least(min_confidence, WORTH_READING if terms is None else 0)
+        least, least_filler = (
+            _least(min_confidence, end if terms is None else 0) for end in (WORTH_READING, WORTH_OFFERING)
+        )
         asked = in_scope(self.context, terms, prefix, under)
         proposals: list[Proposal] = []
         for one in relations_named(self.ontology, listed(relation)) or [SUBCLASS_OF]:
             proposals += (
                 missing_parents(self.context, asked, top, least, screen)
                 if one == SUBCLASS_OF
-                else missing_fillers(self._fillers(one), asked, top, least, screen, terms is not None)
+                else missing_fillers(self._fillers(one), asked, top, least_filler, screen, terms is not None)
             )
         proposals.sort(key=lambda one: -one.confidence)
         answered = [self.ontology.index[one.edge.subject] for one in proposals]
@@ -179,7 +182,8 @@ def suggest(
     top
         The most parents to list for one term.
     min_confidence
-        The least confidence of a row. By default the list ends at 0.6, unless `terms` are given.
+        The least confidence of a row. By default the list ends at 0.6, or at 0.25 for a relation,
+        unless `terms` are given.
     terms
         Ask about these terms only, by ID, IRI or label.
     relation

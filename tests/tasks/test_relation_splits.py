@@ -114,7 +114,7 @@ def test_a_restriction_in_both_directions_is_hidden_in_both():
 
 
 @pytest.mark.parametrize(
-    ("model", "ranker"), [("inme", "boosted"), ("inme+pro", "self-matching"), ("owl2vec", "forest")]
+    ("model", "ranker"), [("inme", "boosted"), ("lineage", "self-matching"), ("owl2vec", "forest")]
 )
 def test_changing_the_hidden_restrictions_changes_no_prediction(model, ranker):
     split = random_split(ORCHARD, relation=MADE_FROM)
