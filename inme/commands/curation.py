@@ -78,10 +78,11 @@ def suggest(onto: tuple[str, ...], **options: Any) -> None:
 @click.command()
 @onto_argument
 @click.argument("terms", type=FILE)
-@click.option("--top", type=int, help="Parents for each term.  [default: 5]")
+@click.option("--top", type=int, help="Parents or positions for each term.  [default: 5]")
 @click.option(
     "--relation", multiple=True, help="Also offer restrictions on this relation, or on all. Repeatable."
 )
+@click.option("--insert", is_flag=True, help="Also find the classes that belong under each term.")
 @click.option("--separately", is_flag=True, help="Never place a term under another one from TERMS.")
 @decisions_option
 @sheet_option

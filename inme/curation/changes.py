@@ -84,15 +84,15 @@ class _Reader:
             return True
         return row.kind.endswith("individual") and (iri in self._individuals or not is_class)
 
-    def _parent(self, row: Review, column: str) -> IRI:
+    def _class_in(self, row: Review, column: str) -> IRI:
         ontology, label = self.ontology, row[column.replace("_id", "_label")]
         iri = iri_named(row[column], ontology)
         if iri in self.new:
             return self.new[iri]
         if iri not in ontology.index and (row[column] in self.waiting or is_temporary(iri)):
             raise row.fault(
-                f"the parent {row[column]} is a new term, and no accepted row adds it under that ID. "
-                "Accept one of its rows too, or choose another parent."
+                f"{row[column]} under {column} is a new term, and no accepted row adds it under that ID. "
+                "Accept one of its rows too, or choose another class."
             )
         iri = live_term(row, column, ontology)
         if ontology.index[iri] >= len(ontology.classes) and row.action != "merge":
@@ -111,11 +111,17 @@ class _Reader:
             raise row.fault(
                 f"{self.ontology.name} has no relation {portable(relation)}. Check it, and the ontology."
             )
-        if (target := self._parent(row, "parent_id")) == subject and relation in (SUBCLASS_OF, TYPE):
+        if (target := self._class_in(row, "parent_id")) == subject and relation in (SUBCLASS_OF, TYPE):
             raise row.fault(f"this row would put {row['id']} below itself. Correct parent_id.")
         yield Change(row.action, Edge(subject, relation, target), row)
         if row.action == "remove" and row["better_parent_id"]:
-            yield Change("add", Edge(subject, relation, self._parent(row, "better_parent_id")), row)
+            yield Change("add", Edge(subject, relation, self._class_in(row, "better_parent_id")), row)
+        if row["child_id"]:
+            if (row.action, relation) != ("add", SUBCLASS_OF):
+                raise row.fault("only a row that adds a parent to a class can have a child. Empty child_id.")
+            if (child := self._class_in(row, "child_id")) in (subject, target):
+                raise row.fault(f"this row would put {row['child_id']} below itself. Correct child_id.")
+            yield Change("add", Edge(child, SUBCLASS_OF, subject), row)
 
 
 def accepted(

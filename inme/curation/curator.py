@@ -20,6 +20,7 @@ from .reviews import SheetLike
 from .sheets import sheet_table
 from ..ontology.vocabulary import SUBCLASS_OF
 from ..proposals.context import Context, Screen
+from ..proposals.insertion import FEWEST_PARENTS, positions
 from ..proposals.parents import missing_parents
 from ..proposals.placement import MOST_PARENTS, placements
 from ..proposals.proposal import Proposal
@@ -127,6 +128,7 @@ class Curator:
         top: int = 5,
         *,
         relation: Choice = None,
+        insert: bool = False,
         separately: bool = False,
         decisions: Decisions = (),
     ) -> pd.DataFrame:
@@ -142,6 +144,9 @@ class Curator:
         relation
             The ID, IRI or label of a property, a list of them, or "all". Each term's likely restrictions on
             these then follow its parents.
+        insert
+            Also find the classes that belong under each term. A row is then a position, with a parent and
+            perhaps a child, and `top` counts positions.
         separately
             Place each term by itself, and never under another of `terms`.
         decisions
@@ -153,7 +158,10 @@ class Curator:
             for one in relations_named(self.ontology, listed(relation))
             if one != SUBCLASS_OF
         ]
-        placed = placements(self.context, new_terms(terms), top, screen, not separately)
+        parents = max(top, FEWEST_PARENTS) if insert else top
+        placed = placements(self.context, new_terms(terms), parents, screen, not separately)
+        if insert:
+            placed = positions(self.context, placed, top, screen)
         return sheet_table(
             with_fillers(contexts, placed, top, WORTH_OFFERING, screen, not separately), self.ontology
         )
@@ -214,6 +222,7 @@ def place(
     top: int = 5,
     *,
     relation: Choice = None,
+    insert: bool = False,
     separately: bool = False,
     decisions: Decisions = (),
     encoder: str | None = None,
@@ -234,6 +243,9 @@ def place(
     relation
         The ID, IRI or label of a property, a list of them, or "all". Each term's likely restrictions on
         these then follow its parents.
+    insert
+        Also find the classes that belong under each term. A row is then a position, with a parent and
+        perhaps a child, and `top` counts positions.
     separately
         Place each term by itself, and never under another of `terms`.
     decisions
@@ -246,4 +258,6 @@ def place(
         The language of the text to read. By default it is that of most classes.
     """
     curator = Curator(onto, encoder=encoder, seed=seed, language=language)
-    return curator.place(terms, top, relation=relation, separately=separately, decisions=decisions)
+    return curator.place(
+        terms, top, relation=relation, insert=insert, separately=separately, decisions=decisions
+    )

@@ -68,8 +68,8 @@ def ontology_in(rows: Sequence[Review], new_ids: set[str]) -> Ontology:
     labels: dict[IRI, str] = {}
     parts: dict[str, list[IRI]] = {"classes": [], "individuals": [], "properties": []}
     for row in rows:
-        for column in ("id", "parent_id", "better_parent_id"):
-            if not is_identifier(row[column]) and (row[column] or column != "better_parent_id"):
+        for column in ("id", "parent_id", "child_id", "better_parent_id"):
+            if not is_identifier(row[column]) and (row[column] or column in ("id", "parent_id")):
                 raise row.fault(
                     f"{row[column]!r} under {column} is not an ID. Write a CURIE or an IRI, or add --onto."
                 )

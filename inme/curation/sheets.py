@@ -34,10 +34,11 @@ VERSION_1 = ("id", "label", "rank", "parent_id", "parent_label", "confidence", "
 TERM_LISTS = ("synonyms", "sources", "contributors")  # of a new term, each joined by |
 COLUMNS = (
     *VERSION_1,
-    *("action", "relation_label", "better_parent_label", "definition", "parent_definition"),
+    *("action", "relation_label", "child_label", "better_parent_label", "definition", "parent_definition"),
     *(
         "kind",
         "relation",
+        "child_id",
         "better_parent_id",
         "duplicate_of",
         *TERM_LISTS,
@@ -80,6 +81,8 @@ def _cells(proposal: Proposal, ontology: Ontology, new: Mapping[IRI, Term]) -> d
         ),
         "action": proposal.action,
         "relation_label": relation_label,
+        "child_id": portable(proposal.child) if proposal.child else "",
+        "child_label": label(proposal.child) if proposal.child else "",
         "better_parent_label": label(better) if better else "",
         "definition": definition(subject),
         "parent_definition": definition(target),
@@ -159,9 +162,16 @@ def check_output(path: PathLike, force: bool = False, inputs: Iterable[PathLike]
 
 # %% ../../nbs/curation/01_sheets.ipynb #72c4b142
 def _look(rows: Sequence[Sequence[Any]]) -> Look:
-    optional = ("better_parent_label", "better_parent_id", "duplicate_of", *TERM_LISTS)
+    optional = (
+        "child_label",
+        "child_id",
+        "better_parent_label",
+        "better_parent_id",
+        "duplicate_of",
+        *TERM_LISTS,
+    )
     return Look(
-        links=dict.fromkeys(("id", "parent_id", "better_parent_id", "duplicate_of"), web_address),
+        links=dict.fromkeys(("id", "parent_id", "child_id", "better_parent_id", "duplicate_of"), web_address),
         choices={"accept": ("yes", "no", "maybe")},
         colours=[
             ("accept", "yes", "D9EAD3"),

@@ -17,6 +17,7 @@ import numpy as np
 from ..boosted.candidates import Queries
 from ..boosted.graph import Graph, whole_graph
 from ..boosted.masking import MOST_QUERIES, Masking
+from ..boosted.scorer import Retriever
 from ..core.cache import cached
 from ..core.code_version import Code
 from ..core.errors import InmeError
@@ -109,15 +110,19 @@ class Context:
     def names(self) -> NameIndex:
         return NameIndex.of(self.ontology)
 
-    def predictor(self, maskings: Maskings, folds: int = 2, repeats: int = 1) -> Predictor:
-        """The predictor that is trained on this kind of masking."""
+    def predictor(
+        self, maskings: Maskings, folds: int = 2, repeats: int = 1, retriever: Retriever | None = None
+    ) -> Predictor:
+        """The predictor for this kind of masking, by default with the candidates of `rules`."""
+        retrieve = retriever or self.rules.admissible
 
         def fit() -> Predictor:
             wanted = min(MOST_QUERIES, 2 * self.graph.parents.nnz + 1000)
             examples = maskings(self.task, self.graph)
-            return Predictor.fit(examples, self.rules.admissible, wanted, self.seed, folds, repeats)
+            return Predictor.fit(examples, retrieve, wanted, self.seed, folds, repeats)
 
-        return self.cached((maskings.__name__, Code.of(maskings.__module__).version, folds, repeats), fit)
+        code = [(one.__name__, Code.of(one.__module__).version) for one in (maskings, retrieve)]
+        return self.cached((*code, folds, repeats), fit)
 
     def new_queries(self, terms: Sequence[Term]) -> Queries:
         vectors = encode(self.encoder, [term.label for term in terms]) if self.encoder else None

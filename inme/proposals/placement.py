@@ -20,6 +20,7 @@ from ..ontology.value import Ontology
 from ..ontology.vocabulary import DEFINITION, EXACT_SYNONYM, IRI, LABEL
 from .context import Context, Screen
 from .masking import unseen_terms
+from .new_candidates import retrieve_for_new
 from .predictor import Predictor
 from .proposal import Proposal
 from ..text.mentions import Names
@@ -34,7 +35,7 @@ def _place_each(
 ) -> list[Proposal]:
     graph, texts = context.graph, list(terms.values())
     queries, same = context.new_queries(texts), [context.names.same_label(term) for term in texts]
-    found = predictor.predict(graph, queries, context.rules.admissible, MOST_PARENTS)
+    found = predictor.predict(graph, queries, retrieve_for_new, MOST_PARENTS)
     # A term does not belong under a class of the same name, nor under that class's descendants.
     is_apart = [
         not same[query] or same[query].isdisjoint([parent, *row(graph.ancestors, parent)])
@@ -86,7 +87,7 @@ def placements(
     by_iri = {iri: term for (iri, _), term in zip(introduced, terms.values(), strict=True)}
     new = {iri: term for iri, term in by_iri.items() if iri not in context.ontology.index}
     # Four boosters cost three times what two do, but a new term is scored by all of them.
-    predictor = context.predictor(unseen_terms, folds=4)
+    predictor = context.predictor(unseen_terms, folds=4, retriever=retrieve_for_new)
 
     levels, named = _levels(by_iri) if together else (np.zeros(len(by_iri), int), set())
     proposals: list[Proposal] = []

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ..ontology.axioms import Edge
 from ..ontology.terms import Term
-from ..ontology.vocabulary import IRI
+from ..ontology.vocabulary import IRI, SUBCLASS_OF
 
 # %% ../../nbs/proposals/00_proposal.ipynb #ee6ca9d3
 Action = Literal["add", "remove", "merge"]
@@ -33,3 +33,9 @@ class Proposal(NamedTuple):
     evidence: tuple[Evidence, ...] = ()
     rank: int = 1  # among the proposals for the same subject and relation
     term: Term | None = None  # the subject's text, if the subject is not in the ontology yet
+    child: IRI | None = None  # in a position: the class that goes under the subject, or "" for a leaf
+
+    @property
+    def edges(self) -> list[Edge]:
+        """`edge`, and the edge from the child if there is one."""
+        return [self.edge, *([Edge(self.child, SUBCLASS_OF, self.edge.subject)] if self.child else [])]
