@@ -60,7 +60,7 @@ sync: $(READY)
 	[ $$status = 0 ] || { echo "inme/ was out of step with nbs/, and has been exported again."; exit 1; }
 
 notebooks: $(READY)
-	@cache=$$(mktemp -d) && INME_CACHE="$$cache" $(BIN)/nbdev_test --n_workers 2; status=$$?; rm -rf "$$cache"; exit $$status
+	@cache=$$(mktemp -d) && INME_CACHE="$$cache" $(BIN)/python tests/notebooks.py; status=$$?; rm -rf "$$cache"; exit $$status
 
 $(READY): pyproject.toml constraints.txt
 	@$(BIN)/python -c "import pip; $(SUPPORTED)" 2>/dev/null || { \

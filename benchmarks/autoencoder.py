@@ -12,35 +12,19 @@ import time
 
 import numpy as np
 import torch
-from tqdm import trange
 
 import inme
-from inme.embedding.matrix.autoencoder import dense_loss, initial_weights, train_autoencoder
+from inme.embedding.matrix.autoencoder import train_autoencoder
 from inme.embedding.matrix.models import InME
+from inme.embedding.matrix.plain_autoencoder import BATCH, dense_loss, plain_autoencoder
 from inme.embedding.models import DEFAULT_DIM
-
-
-def dense_batches(matrix, order):
-    for start in range(0, len(order), 256):
-        yield torch.from_numpy(matrix[order[start : start + 256]].toarray())
 
 
 @torch.no_grad()
 def whole_loss(weights, matrix):
-    batches = dense_batches(matrix.astype(np.float32), np.arange(matrix.shape[0]))
+    starts, numbers = range(0, matrix.shape[0], BATCH), matrix.astype(np.float32)
+    batches = (torch.from_numpy(numbers[start : start + BATCH].toarray()) for start in starts)
     return sum(dense_loss(weights, rows).item() * len(rows) for rows in batches) / matrix.shape[0]
-
-
-def plain_loop(matrix, epochs):
-    random, matrix = np.random.default_rng(0), matrix.astype(np.float32)
-    weights = initial_weights(matrix.shape[1], DEFAULT_DIM, random)
-    optimiser = torch.optim.Adam([weight.requires_grad_() for weight in weights], lr=0.001)
-    for _ in trange(epochs, mininterval=10):
-        for rows in dense_batches(matrix, random.permutation(matrix.shape[0])):
-            optimiser.zero_grad()
-            dense_loss(weights, rows).backward()
-            optimiser.step()
-    return weights
 
 
 def main(onto, plain_epochs):
@@ -48,7 +32,7 @@ def main(onto, plain_epochs):
     model = InME()
     matrix = model.word_matrix(inme.load(onto)).matrix
     start = time.process_time()
-    weights = plain_loop(matrix, int(plain_epochs))
+    weights = plain_autoencoder(matrix, DEFAULT_DIM, int(plain_epochs), rate=0.001).weights
     plain_seconds = time.process_time() - start
     target = whole_loss(weights, matrix)
     print(

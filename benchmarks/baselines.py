@@ -28,7 +28,7 @@ from sklearn.metrics import silhouette_score
 
 import inme
 from inme.clustering.cluster import LINEAGE_DIM, cluster_count
-from inme.embedding.matrix.autoencoder import dense_loss, initial_weights
+from inme.embedding.matrix.plain_autoencoder import dense_loss, initial_weights
 from inme.embedding.models import DEFAULT_DIM, MODELS
 from inme.forest.ranker import Forest, negatives
 from inme.ontology.hierarchy import numbered

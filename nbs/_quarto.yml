@@ -12,13 +12,27 @@ format:
 
 website:
   title: inme
-  page-navigation: true
   sidebar:
     style: docked
     search: true
     collapse-level: 1
     contents:
       - index.ipynb
+      - section: The course
+        contents:
+          - ontology/03_toy.ipynb
+          - ontology/04_ancestors.ipynb
+          - embedding/10_matrix/00_plain_matrices.ipynb
+          - embedding/10_matrix/01_plain_autoencoder.ipynb
+          - embedding/10_matrix/02_plain_averaging.ipynb
+          - tasks/00_holding_out.ipynb
+          - tasks/01_plain_metrics.ipynb
+          - forest/00_plain_forest.ipynb
+          - annotated_inme.ipynb
+          - report/00_tsne.ipynb
+          - annotated_clustering.ipynb
+          - boosted/00_plain_boosting.ipynb
+          - logic/01_completion.ipynb
       - section: Run it
         contents: [eval.ipynb, suggest.ipynb, clustering.ipynb, grid.ipynb, clustering_grid.ipynb, paper.ipynb, figures.ipynb]
       - { section: Ontology, contents: ontology/*.ipynb }
@@ -33,8 +47,8 @@ website:
       - { section: Clustering, contents: clustering/*.ipynb }
       - { section: Experiment, contents: experiment/*.ipynb }
       - { section: Paper, contents: paper/*.ipynb }
-      - { section: Core, contents: core/*.ipynb }
-      - { section: Reading, contents: reading/*.ipynb }
+      - { section: Core, contents: core/**/*.ipynb }
+      - { section: Reading, contents: reading/**/*.ipynb }
       - { section: Report, contents: report/*.ipynb }
       - { section: Commands, contents: commands/*.ipynb }
       - package.ipynb

@@ -7,14 +7,11 @@ from scipy.sparse import csr_array
 
 from inme import Ontology, embed
 from inme.embedding.matrix import autoencoder
-from inme.embedding.matrix.autoencoder import (
-    Weights,
-    dense_loss,
-    gradients,
-    initial_weights,
-    train_autoencoder,
-    word_vectors,
-)
+from inme.embedding.matrix.autoencoder import gradients, train_autoencoder, word_vectors
+from inme.embedding.matrix.plain_autoencoder import Weights, dense_loss, initial_weights
+from inme.embedding.matrix.plain_averaging import plain_averages
+from inme.embedding.matrix.plain_matrices import plain_inverted_index
+from inme.ontology.toy import toy
 
 
 def plain_gradients(weights, dense):
@@ -90,3 +87,19 @@ def test_the_vectors_do_not_depend_on_the_number_of_threads(monkeypatch):
         found.append(train_autoencoder(matrix, 50, 2, rate=0.01).hidden)
     torch.set_num_threads(threads)
     assert np.array_equal(*found)
+
+
+def test_plain_training_is_that_of_two_linear_layers():
+    words, matrix = plain_inverted_index(toy())
+    rows, start = torch.tensor(matrix.toarray()).float(), initial_weights(14, 3, np.random.default_rng(0))
+    layers = torch.nn.Sequential(torch.nn.Linear(14, 3), torch.nn.ReLU(), torch.nn.Linear(3, 14))
+    layers.load_state_dict(dict(zip(layers.state_dict(), [start.w_in.T, *start[1:]], strict=True)))
+    optimiser = torch.optim.Adam(layers.parameters(), 0.01)
+    for _ in range(20):
+        optimiser.zero_grad()
+        torch.nn.BCELoss()(layers(rows).sigmoid(), rows).backward()
+        optimiser.step()
+    expected = plain_averages(toy(), words, layers[:2](rows).detach().numpy())
+    for training in ("plain", "fast"):
+        found = embed(toy(), dim=3, settings=f"training={training} epochs=20 rate=0.01").matrix
+        assert np.allclose(found, expected, atol=1e-4) == (training == "plain")

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from inme import Ontology
 from inme.embedding.matrix.averaging import average_words
 from inme.embedding.matrix.matrices import cooccurrence, inverted_index
+from inme.embedding.matrix.plain_averaging import plain_averages
+from inme.embedding.matrix.plain_matrices import plain_cooccurrence, plain_inverted_index
 from inme.ontology.axioms import Restriction
 from inme.ontology.vocabulary import LABEL
 
@@ -26,6 +28,18 @@ def test_equations_6_7_and_9(labels):
     vectors = np.random.default_rng(0).random((len(words), 3), np.float32)
     means = [np.mean([vectors[words.index(word)] for word in set(bag)], axis=0) for bag in labels]
     np.testing.assert_allclose(average_words(ontology, words, vectors), means, rtol=1e-5)
+
+
+@given(bags)
+def test_the_fast_matrices_and_means_equal_the_plain_ones(labels):
+    ontology = labelled(labels)
+    for fast, plain in [(inverted_index, plain_inverted_index), (cooccurrence, plain_cooccurrence)]:
+        assert fast(ontology).words == plain(ontology).words
+        assert np.array_equal(fast(ontology).matrix.toarray(), plain(ontology).matrix.toarray())
+    words = inverted_index(ontology).words[1:]  # one word has no vector
+    vectors = np.random.default_rng(0).random((len(words), 3), np.float32)
+    means = average_words(ontology, words, vectors)
+    np.testing.assert_allclose(means, plain_averages(ontology, words, vectors), rtol=1e-5)
 
 
 def test_property_words_reach_both_sides_of_an_axiom():

@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from inme import InmeError, Ontology
+from inme import InmeError, Ontology, evaluate
+from inme.forest.plain_forest import PlainForest, plain_negatives
 from inme.forest.ranker import Forest, SelfMatching, negatives
 from inme.ontology.hierarchy import numbered
 from inme.ontology.toy import toy, toy_iri
@@ -53,3 +54,18 @@ def test_negatives_are_uniform_over_the_classes_that_are_not_ancestors():
     assert not counts[is_ancestor].any()
     assert counts[~is_ancestor] == pytest.approx(4000 / 8, rel=0.2)
     assert not np.array_equal(negatives(task), negatives(replace(task, seed=1)))
+
+
+def test_the_fast_forest_scores_as_the_plain_one_does(monkeypatch):
+    task, children = task_of(toy(), toy().subsumptions), np.arange(12)
+    false = plain_negatives(task.pairs, task.hierarchy, 12)
+    monkeypatch.setattr("inme.forest.ranker.negatives", lambda task: false)
+    fast, plain = (dict(ranker.rank(task, children)) for ranker in (Forest(300), PlainForest(300)))
+    gaps = np.abs([fast[child].values - plain[child].values for child in children])
+    assert gaps.mean() < 0.05 < np.std([scores.values for scores in plain.values()]) / 2
+
+
+def test_the_plain_forest_can_be_evaluated():
+    record = evaluate("toy", ranker=PlainForest(), dim=4, settings="trees=7 training=plain").record
+    assert record["settings"]["PlainForest"] == {"trees": 7}
+    assert 0 < record["metrics"]["paper"]["mrr"] <= 1

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from inme import Ontology
 from inme.ontology.hierarchy import Hierarchy, numbered, row
 from inme.tasks.metrics import rank_pairs
+from inme.tasks.plain_metrics import reciprocal_rank, taken_out
 from inme.tasks.task import Scores
 
 CLASSES = list("abcdef")
@@ -42,6 +43,8 @@ def test_metrics_equal_the_mean_over_all_tie_orders(pairs, values):
         for protocol, kept in [("paper", set(row(hierarchy.parents, child))), ("filtered", {parent})]:
             plain = mean_over_all_tie_orders(values, unrelated | kept, parent)
             assert ranks[protocol].expected()[number] == pytest.approx(plain)
+        reciprocal = reciprocal_rank(np.array(values), parent, taken_out(hierarchy, child))
+        assert ranks["paper"].expected()[number, 0] == pytest.approx(reciprocal)
 
 
 def test_a_child_left_out_is_not_counted_as_a_hit():

@@ -1,0 +1,50 @@
+"""Run every notebook, or those that are named, with the code of its solutions.
+
+A solution is folded away in a Markdown cell. Here its code becomes a cell of its own, in the same place.
+"""
+
+import json
+import re
+import sys
+import time
+from contextlib import chdir
+from pathlib import Path
+
+from execnb.shell import CaptureShell
+from fastcore.parallel import parallel
+
+NBS = Path(__file__).resolve().parents[1] / "nbs"
+NOTEBOOKS = sorted(
+    path for path in NBS.rglob("*.ipynb") if not re.search(r"/[._]", str(path).removeprefix(str(NBS)))
+)
+
+
+def cells_of(path):
+    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+    return [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
+
+
+def solution_code(text):
+    solutions = re.findall(r"<summary>Solution</summary>(.*?)</details>", text, re.DOTALL)
+    return re.findall(r"```python\n(.*?)```", "".join(solutions), re.DOTALL)
+
+
+def passes(path):
+    start, shell = time.perf_counter(), CaptureShell(path)
+    with chdir(path.parent):
+        for kind, text in cells_of(path):
+            for code in [text] if kind == "code" else solution_code(text):
+                shell.run(code)
+                if shell.exc:
+                    print(f"FAILED {path}\n{code}\n{shell.prettytb()}", file=sys.stderr, flush=True)
+                    return False
+    print(f"{time.perf_counter() - start:5.1f} s  {path.name}", flush=True)
+    return True
+
+
+if __name__ == "__main__":
+    paths = [Path(name).resolve() for name in sys.argv[1:]] or NOTEBOOKS
+    failed = [
+        str(path) for path, ok in zip(paths, parallel(passes, paths, n_workers=2), strict=True) if not ok
+    ]
+    sys.exit("These notebooks failed:\n" + "\n".join(failed) if failed else 0)
