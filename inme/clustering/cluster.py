@@ -70,6 +70,19 @@ def cluster(
         How k-means picks its first centres: "ward" or "k-means++".
     namespace : bool
         Whether the model may read OBO namespaces, which name each class's branch.
+
+    Returns
+    -------
+    Clustering
+        Its `summary` has a row for each cluster, and its `table` one for each class.
+
+    Examples
+    --------
+    >>> clustering = inme.cluster("toy", k=3)
+    >>> clustering
+    <Clustering of toy by lineage: 12 classes in 3 clusters>
+    >>> list(clustering.table.columns)
+    ['id', 'label', 'cluster', 'cluster_name']
     """
     choose("start", start, STARTS)
     changes = parse_overrides(settings)

@@ -136,7 +136,15 @@ class Clustering:
         return pd.DataFrame(columns).sort_values("cluster", kind="stable")
 
     def save(self, path: PathLike, force: bool = False) -> None:
-        """Write `table` as TSV, CSV or xlsx. Only `force` replaces a file that holds something else."""
+        """Write `table` to a file.
+
+        Parameters
+        ----------
+        path
+            A .tsv, .csv or .xlsx file.
+        force
+            Replace the file even if it holds something else.
+        """
         check_table_file(path, TABLE_HEADINGS, self.ontology.source.files, force)
         save_frame(self.table, path)
 
@@ -165,7 +173,13 @@ class Clustering:
         return self._silhouette(self._branches.of)
 
     def branch_names(self, most: int) -> pd.Categorical:
-        """The branch of each class. Those beyond the `most` largest are lumped together."""
+        """The branch of each class. Those beyond the `most` largest are lumped together.
+
+        Parameters
+        ----------
+        most
+            How many branches keep their names.
+        """
         import pandas as pd
 
         (heads, branch_of), ids = self._branches, self.ontology.ids
@@ -175,7 +189,13 @@ class Clustering:
         return lumped.remove_unused_categories()
 
     def composition(self, most: int = 20) -> pd.DataFrame:
-        """How many classes of each cluster lie in each of the `most` largest branches."""
+        """How many classes of each cluster lie in each of the `most` largest branches.
+
+        Parameters
+        ----------
+        most
+            How many branches get a column of their own.
+        """
         import pandas as pd
 
         return pd.crosstab(
@@ -183,7 +203,13 @@ class Clustering:
         )
 
     def capture(self, term: str) -> pd.DataFrame:
-        """The clusters that hold part of the subtree of a class, the largest part first."""
+        """The clusters that hold part of the subtree of a class, the largest part first.
+
+        Parameters
+        ----------
+        term
+            The IRI, ID or label of the class.
+        """
         head = self._hierarchy.representatives[class_number(self.ontology, term)]
         subtree = self._inside[:, [head]].nonzero()[0]
         held = np.bincount(self.labels[subtree], minlength=len(self))
@@ -193,7 +219,15 @@ class Clustering:
         return parts[held > 0].sort_values("held", ascending=False, kind="stable", ignore_index=True)
 
     def bag_of_words(self, cluster: int, top: int = 5) -> pd.DataFrame:
-        """The most frequent 1- and 2-grams in a cluster's labels, parents, branches and synonyms."""
+        """The most frequent 1- and 2-grams in a cluster's labels, parents, branches and synonyms.
+
+        Parameters
+        ----------
+        cluster
+            Its number in `summary`, counted from 1.
+        top
+            How many n-grams to list for each kind of text.
+        """
         import pandas as pd
 
         members = np.flatnonzero(self.labels + 1 == whole_number("cluster", cluster, 1, len(self)))

@@ -12,7 +12,16 @@ from typing import TypeVar
 
 # %% ../../nbs/core/00_errors.ipynb #160f5cc6
 class InmeError(ValueError):
-    """A fault in the input or the settings, with a message that says how to mend it."""
+    """A fault in the input or the settings, with a message that says how to mend it.
+
+    Examples
+    --------
+    >>> try:
+    ...     inme.load("toy").resolve("pear")
+    ... except inme.InmeError as error:
+    ...     print(error)
+    toy has no live term 'pear'. Give a label, an IRI or an ID, such as toy:apple.
+    """
 
 # %% ../../nbs/core/00_errors.ipynb #eb8f36d4
 Option = TypeVar("Option")

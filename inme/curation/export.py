@@ -159,6 +159,13 @@ def export(
     -------
     str
         The export.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> sheet = pd.DataFrame({"id": ["GO:2", "GO:3"], "parent_id": "GO:1", "accept": ["yes", "no"]})
+    >>> print(inme.export(sheet.assign(kind="class"), to="kgcl"), end="")
+    create edge GO:2 rdfs:subClassOf GO:1
     """
     if to is not None:
         choose("format", to, FORMATS)

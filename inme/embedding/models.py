@@ -134,6 +134,19 @@ def embed(
         The same seed gives the same vectors.
     settings : dict or str
         Changes to the model's settings, such as "epochs=20".
+
+    Returns
+    -------
+    Vectors
+        They give a term's vector and its neighbours, and can be saved.
+
+    Examples
+    --------
+    >>> vectors = inme.embed("toy", dim=8, settings="epochs=5")
+    >>> vectors["lemon"].shape
+    (8,)
+    >>> list(vectors.most_similar("lemon", topn=3).columns)
+    ['id', 'label', 'similarity']
     """
     models, (dim, seed) = models_named(model), check_size_and_seed(dim, seed)
     configured = dict(zip(models, configure(list(models.values()), settings), strict=True))

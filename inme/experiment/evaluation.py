@@ -93,7 +93,15 @@ class Evaluation:
         )
 
     def save(self, path: PathLike, force: bool = False) -> None:
-        """Write the record as JSON. Only `force` replaces a file that is not a record."""
+        """Write the record as JSON.
+
+        Parameters
+        ----------
+        path
+            The file to write.
+        force
+            Replace the file even if it holds something else.
+        """
         check_record_file(path, force)
         write_record(self.record, path)
 
@@ -202,5 +210,16 @@ def evaluate(
     relation : str
         The ID, IRI or label of a property, such as "part of". Its existential restrictions are then
         hidden in place of the subsumptions, and the classes are ranked as their fillers.
+
+    Returns
+    -------
+    Evaluation
+        Its `metrics` hold MRR and Hits@k, and its `record` all that is needed to repeat the run.
+
+    Examples
+    --------
+    >>> evaluation = inme.evaluate("toy", dim=8, settings="epochs=5 trees=10")
+    >>> evaluation.record["n_test"], 0 < evaluation.metrics["paper"]["mrr"] <= 1
+    (3, True)
     """
     return Evaluation.of(Run.of(model, ranker, dim, seed, settings, part, encoder), load(onto), relation)

@@ -126,6 +126,19 @@ def grid(
         The address of a Dask scheduler. By default, everything runs here.
     language
         The language of the labels to read, as for `load`.
+
+    Returns
+    -------
+    DataFrame
+        The model, ranker, dimensions, seed and metrics of each run.
+
+    Examples
+    --------
+    >>> runs = inme.grid("toy", dim=[4, 8], settings="epochs=5 trees=10", records="runs")
+    >>> runs[["model", "dim"]]
+      model  dim
+    0  inme    4
+    1  inme    8
     """
     import pandas as pd
 

@@ -207,7 +207,24 @@ def tree_of(fitted: Any) -> Tree:
 def pair_scores(forest: Any, children: ArrayLike, candidates: ArrayLike) -> Floats:
     """The children x candidates matrix of `forest.predict_proba(child ‖ candidate)[:, 1]`.
 
-    `forest` is a fitted binary scikit-learn forest; the two arrays hold one vector in each row.
+    Parameters
+    ----------
+    forest
+        A scikit-learn random forest or extra-trees classifier, fitted to two classes.
+    children, candidates
+        Matrices with one vector in each row. Their widths add up to the forest's number of features.
+
+    Returns
+    -------
+    ndarray
+        A row for each child, and a column for each candidate.
+
+    Examples
+    --------
+    >>> from sklearn.ensemble import RandomForestClassifier
+    >>> forest = RandomForestClassifier(5, bootstrap=False).fit([[0, 0], [0, 1]], [0, 1])
+    >>> inme.pair_scores(forest, children=[[0]], candidates=[[0], [1]])
+    array([[0., 1.]])
     """
     from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 

@@ -243,5 +243,13 @@ def reason(onto: OntologyLike, *, language: str | None = None) -> Reasoner:
     Returns
     -------
     Reasoner
+
+    Examples
+    --------
+    >>> reasoner = inme.reason("toy")
+    >>> reasoner.entails("lemon juice", "fruit", relation="made from")
+    True
+    >>> sorted(map(reasoner.text, reasoner.explain("lemon", "fruit")))
+    ['citrus fruit SubClassOf fruit', 'lemon SubClassOf citrus fruit']
     """
     return Reasoner(load(onto, language=language))

@@ -19,7 +19,24 @@ Annotation = tuple[IRI, IRI, str]  # entity, property, text
 
 # %% ../../nbs/ontology/01_axioms.ipynb #1261f40d
 class Edge(NamedTuple):
-    """A subsumption, a membership or an existential restriction between two named things."""
+    """A subsumption, a membership or an existential restriction between two named things.
+
+    Parameters
+    ----------
+    subject
+        The IRI of a class or an individual.
+    relation
+        The IRI of rdfs:subClassOf, of rdf:type, or of a property r, for `subject SubClassOf r some object`.
+    object
+        The IRI of the parent or the filler.
+
+    Examples
+    --------
+    >>> toy = inme.load("toy")
+    >>> edge = inme.Edge(toy.resolve("apple juice"), toy.properties[0], toy.resolve("apple"))
+    >>> edge in toy.edges, toy.label(edge.relation)
+    (True, 'made from')
+    """
 
     subject: IRI
     relation: IRI

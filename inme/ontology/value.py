@@ -59,7 +59,51 @@ _NESTED = ("restrictions", "equivalences", "disjointness", "chains")
 
 @dataclass(frozen=True, repr=False)
 class Ontology:
-    """The entities and axioms of an ontology. Make one with `Ontology.of` or `inme.load`."""
+    """The entities and axioms of an ontology. Make one with `Ontology.of` or `inme.load`.
+
+    Parameters
+    ----------
+    name
+        What it is called in messages and in the names of files.
+    classes, individuals, properties
+        The IRIs of each kind.
+    deprecated
+        The IRIs that are known to be obsolete.
+    annotations
+        Triples of an entity, a property and a text, such as the labels and definitions.
+    subsumptions
+        Pairs of a class and its asserted parent.
+    memberships
+        Pairs of an individual and its asserted class.
+    restrictions
+        All other subsumptions, as pairs of class expressions.
+    equivalences
+        Pairs of equivalent class expressions.
+    disjointness
+        Groups of class expressions, of which no two share a member.
+    assertions
+        Triples of an entity, a property and another entity.
+    data_assertions
+        Triples of an individual, a property and a literal.
+    property_axioms
+        Triples about properties, such as their domains, their parents and whether they are transitive.
+    chains
+        Pairs of a sequence of properties and the property that it implies.
+    mappings
+        Triples of an entity, a relation such as skos:exactMatch, and an IRI in another vocabulary.
+    retired
+        Triples of an obsolete or merged term, its label, and its replacement or "".
+    prefixes
+        Pairs of a prefix and its namespace.
+    source
+        Where it came from, and what was left out in reading it.
+
+    Examples
+    --------
+    >>> fruit = inme.Ontology.of("fruit", subsumptions=[("urn:pear", "urn:fruit")])
+    >>> fruit.adding([("urn:apple", "urn:fruit")])
+    <Ontology fruit: 3 classes, 2 subsumptions>
+    """
 
     name: str = field(default="ontology", compare=False)
     classes: tuple[IRI, ...] = ()
@@ -87,7 +131,13 @@ class Ontology:
 
     @staticmethod
     def of(name: str = "ontology", source: Source | None = None, **parts: Iterable[Any]) -> "Ontology":
-        """An ontology from fields in any order. The ends of subsumptions and memberships become entities."""
+        """An ontology from fields in any order. The ends of subsumptions and memberships become entities.
+
+        Parameters
+        ----------
+        name, source, **parts
+            The fields, as for `Ontology`. They are sorted, and duplicates are dropped.
+        """
         unique = {part: dict.fromkeys(items) for part, items in parts.items()}
         subsumptions, memberships = unique.get("subsumptions", {}), unique.get("memberships", {})
         unique["subsumptions"] = {pair: None for pair in subsumptions if pair[0] != pair[1]}
@@ -119,7 +169,13 @@ class Ontology:
         return chain.from_iterable(rows.values())
 
     def texts(self, properties: Sequence[IRI]) -> Mapping[IRI, list[str]]:
-        """The non-blank values of `properties` for each IRI that has any, in the order of `properties`."""
+        """The non-blank values of `properties` for each IRI that has any, in the order of `properties`.
+
+        Parameters
+        ----------
+        properties
+            The IRIs of annotation properties.
+        """
         found = defaultdict(list)
         for entity, _, text in self._annotated(properties):
             found[entity].append(text)
@@ -146,7 +202,13 @@ class Ontology:
         return self.texts(SYNONYMS)
 
     def label(self, iri: IRI) -> str:
-        """The label, or failing that the name in the IRI."""
+        """The label, or failing that the name in the IRI.
+
+        Parameters
+        ----------
+        iri
+            The IRI of an entity or a property.
+        """
         return self.labels.get(iri) or local_name(iri)
 
     @cached_property
@@ -167,7 +229,13 @@ class Ontology:
         return by_label | {curie: [iri] for curie, iri in zip(self.ids, self.entities, strict=True)}
 
     def resolve(self, term: str) -> IRI:
-        """The entity that an IRI, a CURIE or a label names."""
+        """The entity that an IRI, a CURIE or a label names.
+
+        Parameters
+        ----------
+        term
+            The name. In a label, case does not count, and a label that several terms share is refused.
+        """
         prefix, _, local = term.partition(":")
         for iri in (term, dict(self.prefixes).get(prefix, prefix + ":") + local):
             if iri in self.index:
@@ -214,7 +282,13 @@ class Ontology:
         return found
 
     def without(self, edges: Iterable[Edge | Pair]) -> "Ontology":
-        """This ontology without `edges`. A pair stands for a child and its parent. All entities stay."""
+        """This ontology without `edges`. A pair stands for a child and its parent. All entities stay.
+
+        Parameters
+        ----------
+        edges
+            Each is an `Edge`, or a pair of IRIs.
+        """
         edges = list(edges)
         gone = self._axioms(edges)
         for pair in (edge for edge in edges if len(edge) == 2):
@@ -228,7 +302,15 @@ class Ontology:
         return replace(self, source=replace(self.source, inputs=()), **kept)
 
     def adding(self, edges: Iterable[Edge | Pair] = (), **parts: Iterable[Any]) -> "Ontology":
-        """This ontology with `edges`, and with more items in the fields named by `parts`."""
+        """This ontology with `edges`, and with more items in the fields named by `parts`.
+
+        Parameters
+        ----------
+        edges
+            Each is an `Edge`, or a pair of a child's IRI and its parent's.
+        **parts
+            More items by field, such as `annotations=[...]`.
+        """
         content = {part: [*getattr(self, part), *parts.get(part, ())] for part in (*self.counts, "prefixes")}
         for part, axioms in self._axioms(edges).items():
             content[part] += axioms

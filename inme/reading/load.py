@@ -145,6 +145,12 @@ def load(onto: OntologyLike, *, language: str | None = None, online: bool = Fals
     -------
     Ontology
         Its `source` says what was read, and counts what was skipped.
+
+    Examples
+    --------
+    >>> toy = inme.load("toy")
+    >>> len(toy.classes), toy.definitions[toy.resolve("lemon")]
+    (12, 'sour yellow citrus')
     """
     ontology = read(onto, language, online)
     if ontology is not onto and (missing := ontology.source.unresolved_imports):

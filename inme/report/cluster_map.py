@@ -91,7 +91,15 @@ class ClusterMap:
     html: str = field(repr=False)
 
     def save(self, path: PathLike, force: bool = False) -> None:
-        """Write the page. A file that is not an earlier map is replaced only with `force`."""
+        """Write the page.
+
+        Parameters
+        ----------
+        path
+            The file to write.
+        force
+            Replace the file even if it holds something else.
+        """
         check_map_file(path, (), force)
         with replacing(path) as draft:
             draft.write_text(self.html, "utf-8", errors="replace")
@@ -120,7 +128,6 @@ def cluster_map(clustering: Clustering, seed: int = 0) -> ClusterMap:
 
     Examples
     --------
-    >>> import inme
     >>> page = inme.cluster_map(inme.cluster("toy", k=3))
     >>> "lemon juice" in page.html
     True
