@@ -55,7 +55,9 @@ def _review(question: str, onto: tuple[str, ...], options: dict[str, Any], *inpu
 @onto_argument
 @click.option("--top", type=int, help="Parents for each class, at most.  [default: 3]")
 @click.option(
-    "--min-confidence", type=float, help="From 0, which keeps all, to 1.  [default: 0.6; 0.25 for a relation]"
+    "--min-confidence",
+    type=float,
+    help="From 0, which keeps all, to 1.  [default: 0.65; 0.25 for a relation]",
 )
 @click.option("--term", "terms", multiple=True, metavar="ID", help="Only this ID, IRI or label. Repeatable.")
 @click.option(

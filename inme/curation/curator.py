@@ -30,7 +30,7 @@ from ..reading.load import OntologyLike, load
 from ..reading.new_terms import TermsLike, new_terms
 
 # %% ../../nbs/curation/30_curator.ipynb #5bd7ce41
-WORTH_READING = 0.6  # confidence
+WORTH_READING = 0.65  # confidence
 WORTH_OFFERING = 0.25  # for a restriction, whose confidence is the chance that its editors would state it
 Decisions = SheetLike | Iterable[SheetLike]
 
@@ -89,7 +89,7 @@ class Curator:
         top
             The most parents to list for one term.
         min_confidence
-            The least confidence of a row. By default the list ends at 0.6, or at 0.25 for a relation,
+            The least confidence of a row. By default the list ends at 0.65, or at 0.25 for a relation,
             unless `terms` are given.
         terms
             Ask about these terms only, by ID, IRI or label.
@@ -190,7 +190,7 @@ def suggest(
     top
         The most parents to list for one term.
     min_confidence
-        The least confidence of a row. By default the list ends at 0.6, or at 0.25 for a relation,
+        The least confidence of a row. By default the list ends at 0.65, or at 0.25 for a relation,
         unless `terms` are given.
     terms
         Ask about these terms only, by ID, IRI or label.

@@ -15,10 +15,13 @@ from ..core.arrays import Floats
 # %% ../../nbs/proposals/09_confidence.ipynb #c4b29f08
 def clues(pairs: Candidates, p: Floats) -> dict[str, Floats]:
     """What is known of each pair, beside the ranker's probability `p` that it was hidden."""
+    ends = pairs["mentions/label end"] + pairs["mentions/label head"] > 0
     found = {
         "constant": np.ones(len(p)),
         "log odds": logit(p.clip(1e-9, 0.99)),
-        "the label ends in the parent": pairs["mentions/label end"] + pairs["mentions/label head"] > 0,
+        "the label ends in the parent": ends,
+        "the label names the parent elsewhere": (pairs["mentions/label"] > 0) & ~ends,
+        "their texts share no word": pairs["text/text cosine"] == 0,
         "the definition opens with the parent": pairs["mentions/genus"] > 0,
         "the definition names the parent": pairs["mentions/definition"] > 0,
         "a synonym is the parent's name": pairs["mentions/synonym"] > 0.99,
@@ -28,6 +31,7 @@ def clues(pairs: Candidates, p: Floats) -> dict[str, Floats]:
         "the two are siblings": pairs["hierarchy/is child of a parent"] > 0,
         "its parents are ancestors already": pairs["hierarchy/parents shared"] > 0.99,
         "the parent has a logical definition": pairs["hierarchy/implied parents"] > 0,
+        "log siblings of the parent": np.log1p(pairs["hierarchy/siblings"]),
         "log ancestors of the class": np.log1p(pairs["hierarchy/query ancestors"]),
         "the class is an orphan": pairs["hierarchy/query parents"] == 0,
     }
@@ -35,20 +39,23 @@ def clues(pairs: Candidates, p: Floats) -> dict[str, Floats]:
 
 # %% ../../nbs/proposals/09_confidence.ipynb #cd32c2c0
 WEIGHTS = {
-    "constant": -0.08,
-    "log odds": 0.37,
-    "the label ends in the parent": 0.73,
-    "the definition opens with the parent": 1.34,
+    "constant": -0.67,
+    "log odds": 0.35,
+    "the label ends in the parent": 0.58,
+    "the label names the parent elsewhere": -1.32,
+    "their texts share no word": -0.88,
+    "the definition opens with the parent": 1.47,
     "the definition names the parent": -1.14,
-    "a synonym is the parent's name": -1.36,
+    "a synonym is the parent's name": -1.34,
     "the parent has all words of the label": -2.34,
-    "words that only the parent has": -0.50,
-    "log chance of gaining its words": 0.22,
-    "the two are siblings": -1.24,
-    "its parents are ancestors already": 0.61,
-    "the parent has a logical definition": 0.96,
-    "log ancestors of the class": 0.31,
-    "the class is an orphan": -0.18,
+    "words that only the parent has": -0.49,
+    "log chance of gaining its words": 0.25,
+    "the two are siblings": -1.12,
+    "its parents are ancestors already": 0.64,
+    "the parent has a logical definition": 0.80,
+    "log siblings of the parent": 0.24,
+    "log ancestors of the class": 0.26,
+    "the class is an orphan": 0.17,
 }
 LEAST_JUDGED = 0.02
 
