@@ -33,6 +33,7 @@ website:
           - annotated_clustering.ipynb
           - boosted/00_plain_boosting.ipynb
           - logic/01_completion.ipynb
+          - experiment/08_relations.ipynb
       - section: Run it
         contents: [eval.ipynb, suggest.ipynb, clustering.ipynb, grid.ipynb, clustering_grid.ipynb, paper.ipynb, figures.ipynb]
       - { section: Ontology, contents: ontology/*.ipynb }

@@ -14,8 +14,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .measures import SubtreeMatch, best_subtrees, branch_agreement, cohesions
-from .naming import central_members, cluster_names
-from .ngrams import count_ngrams, distinctive_ngrams, most_frequent
+from inme.clustering.naming import (
+    central_members,
+    cluster_names,
+    count_ngrams,
+    distinctive_ngrams,
+    most_frequent,
+)
 from .silhouette import silhouette
 from ..core.arrays import Floats, Indices, Matrix, members_by_group
 from ..core.cache import array_digest, cached

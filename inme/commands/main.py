@@ -15,11 +15,9 @@ import click
 
 from .cluster import cluster_command
 from .curation import place, suggest
-from .embed import embed_command
-from .eval import eval_command
-from .grid import grid_command
+from .embed import embed_command, models_command
+from .eval import eval_command, grid_command
 from .info import info
-from .models import models_command
 from .notebooks import notebooks_command
 from .sheets import export
 from ..core.errors import InmeError

@@ -33,8 +33,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['Training', 'trainings', 'recorded_scores', 'Cell', 'cells', 'run_grid', 'grid_runs', 'counts_in', 'grid_table',
-           'published_table']
+__all__ = ['Training', 'trainings', 'recorded_scores', 'ClusteringJob', 'clustering_jobs', 'run_grid', 'grid_runs', 'counts_in',
+           'grid_table', 'published_table']
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #350054c7
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def recorded_scores(clustering: Clustering) -> dict[str, float | None]:
 
 
 @dataclass(frozen=True)
-class Cell:
+class ClusteringJob:
     ontology: Ontology
     training: Training
     model: OWL2Vec
@@ -102,21 +102,23 @@ class Cell:
         )
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #dc37a3e2
-def cells(
+def clustering_jobs(
     ontology: Ontology,
     extent: str,
     k: int,
     seed: int = 0,
     settings: Overrides = None,
     namespace: bool = False,
-) -> list[Cell]:
+) -> list[ClusteringJob]:
     """The jobs of a grid. `settings` changes those of OWL2Vec* that are not factors."""
     changes, jobs = parse_overrides(settings), []
     if varied := sorted(changes.keys() & {*FACTORS, "documents", "vector"}):
         raise InmeError(f"The grid varies {varied[0]} itself. Leave it out of the settings.")
     for training in trainings(extent):
         levels = {name: level for name, level in asdict(training).items() if name != "dim"}
-        jobs.append(Cell(ontology, training, configure([OWL2Vec()], changes | levels)[0], k, seed, namespace))
+        jobs.append(
+            ClusteringJob(ontology, training, configure([OWL2Vec()], changes | levels)[0], k, seed, namespace)
+        )
     return jobs
 
 
@@ -132,7 +134,7 @@ def run_grid(
 ) -> list[Record]:
     """A record for each training, from `folder` or else computed and saved there."""
     ontology, seed = load(onto), whole_number("seed", seed, least=0)
-    jobs = cells(ontology, extent, cluster_count(ontology, k), seed, settings, namespace)
+    jobs = clustering_jobs(ontology, extent, cluster_count(ontology, k), seed, settings, namespace)
     return perform_grid(jobs, folder, scheduler)
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #07808a92

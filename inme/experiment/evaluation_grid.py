@@ -28,11 +28,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['Trial', 'BestSize', 'grid']
+__all__ = ['EvaluationJob', 'BestSize', 'grid']
 
 # %% ../../nbs/experiment/12_evaluation_grid.ipynb #2d1b4c55
 @dataclass(frozen=True)
-class Trial:
+class EvaluationJob:
     """One evaluation, as a job."""
 
     name: str
@@ -60,27 +60,27 @@ class Trial:
 class BestSize:
     """The test record of the size with the best validation MRR. Its `validation` holds the MRR of each."""
 
-    trial: Trial
+    job: EvaluationJob
     dims: tuple[int, ...]
 
     @property
     def name(self) -> str:
-        return self.trial.name
+        return self.job.name
 
     @property
     def key(self) -> tuple[object, ...]:
-        return *self.trial.key, self.dims
+        return *self.job.key, self.dims
 
     @property
     def code(self) -> Code:
-        return code_of(self.trial.run, "inme.experiment.evaluation_grid")
+        return code_of(self.job.run, "inme.experiment.evaluation_grid")
 
     @property
     def stages(self) -> list[Stage[Any]]:
         return [stage for dim in self.dims for stage in self._at(dim, "valid").stages]
 
-    def _at(self, dim: int, part: str) -> Trial:
-        return replace(self.trial, run=replace(self.trial.run, dim=dim, part=part))
+    def _at(self, dim: int, part: str) -> EvaluationJob:
+        return replace(self.job, run=replace(self.job.run, dim=dim, part=part))
 
     def record(self) -> Record:
         mrr = {str(dim): self._at(dim, "valid").record()["metrics"]["paper"]["mrr"] for dim in self.dims}
@@ -146,11 +146,11 @@ def grid(
     runs = {digest(run.key): run for run in Run.each(choices, settings, part)}.values()
     ontology = load(onto, language=language)
     splits = {seed: split_of(ontology, seed) for seed in {run.seed for run in runs}}
-    trials = [Trial(f"{ontology.name}-{run.name}", run, splits[run.seed]) for run in runs]
+    jobs = [EvaluationJob(f"{ontology.name}-{run.name}", run, splits[run.seed]) for run in runs]
     rows = [
         {name: record[name] for name in ("model", "ranker", "dim", "seed")}
         | record["metrics"]["paper"]
         | {"filtered_mrr": record["metrics"]["filtered"]["mrr"]}
-        for record in perform_grid(trials, records, scheduler)
+        for record in perform_grid(jobs, records, scheduler)
     ]
     return pd.DataFrame(rows).astype({"dim": "Int64"})

@@ -45,13 +45,13 @@ def _run_on(scheduler: str, jobs: Mapping[Path, Job], finish: Finish) -> None:
     stages = {path: job.stages for path, job in jobs.items()}  # now, so that no job changes while it is sent
     under_way: set[Future[None]] = set()
     # The cluster is left first, which ends the threads that wait for it.
-    with ThreadPoolExecutor(len(jobs)) as pool, connected(scheduler) as cluster:
-        if not len(cluster):
+    with ThreadPoolExecutor(len(jobs)) as pool, connected(scheduler) as workers:
+        if not len(workers):
             log.warning(f"Waiting for a worker. Start one with: dask worker {scheduler}")
         for path, job in progress(jobs.items(), "Grid"):
-            while len(under_way) >= max(1, 2 * len(cluster)):
+            while len(under_way) >= max(1, 2 * len(workers)):
                 under_way = wait(under_way, timeout=5, return_when=FIRST_COMPLETED).not_done
-            under_way.add(pool.submit(finish, path, partial(cluster.record, job, stages[path])))
+            under_way.add(pool.submit(finish, path, partial(workers.record, job, stages[path])))
         wait(under_way)
 
 # %% ../../nbs/experiment/11_grid.ipynb #b63fbe5c

@@ -18,9 +18,9 @@ from ..core.errors import InmeError
 from ..core.files import PathLike
 from ..core.settings import parse_overrides
 from ..embedding.models import DEFAULT_DIM
-from ..experiment.clustering_grid import cells
+from ..experiment.clustering_grid import clustering_jobs
 from ..experiment.clustering_paper import PRESETS
-from ..experiment.evaluation_grid import BestSize, Trial
+from ..experiment.evaluation_grid import BestSize, EvaluationJob
 from ..experiment.grid import file_name, perform_grid, set_aside
 from ..experiment.records import Record
 from ..experiment.runs import Run
@@ -92,39 +92,41 @@ def without_label_codes(ontology: Ontology) -> Ontology:
     return replace(ontology, annotations=tuple(sorted(annotations)))
 
 
-def _ranking_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
+def _inme_paper_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
     onto, splits = ontology.name, [split_of(ontology, seed) for seed in range(3)]
 
-    def trial(name: str, model: str, ranker: str = "forest", settings: str = "", seed: int = 0) -> Trial:
+    def evaluation(
+        name: str, model: str, ranker: str = "forest", settings: str = "", seed: int = 0
+    ) -> EvaluationJob:
         run = Run.of(model, ranker, scale.dim, seed).changed(parse_overrides(f"{scale.settings} {settings}"))
-        return Trial(f"{onto}-{name}", run, splits[seed])
+        return EvaluationJob(f"{onto}-{name}", run, splits[seed])
 
     def inputs(model: str) -> dict[str, object]:
         return {"model": model, "dim": scale.dim, "seed": 0}
 
     yield Study(f"{onto}-statistics", statistics, ontology)
-    yield from (BestSize(trial(model, model), scale.dims) for model in TABLE_3)
+    yield from (BestSize(evaluation(model, model), scale.dims) for model in TABLE_3)
     yield from (Study(f"{onto}-layout-{model}", layout, splits[0], inputs(model)) for model in FIGURE_4)
     for name, (ranker, settings, seeds) in VARIANTS.items():
-        yield from (trial(f"{name}-{seed}", "inme", ranker, settings, seed) for seed in seeds)
-    yield from (trial(model, model) for model in BASELINES)
+        yield from (evaluation(f"{name}-{seed}", "inme", ranker, settings, seed) for seed in seeds)
+    yield from (evaluation(model, model) for model in BASELINES)
     yield Study(f"{onto}-ablation", ablation, splits[0], inputs("inme"))
     if onto == "helis":
         yield replace(
-            trial("looser-rule-0", "inme"), split=without_trivial(given_split(ontology), same_words)
+            evaluation("looser-rule-0", "inme"), split=without_trivial(given_split(ontology), same_words)
         )
     if onto == "foodon":
         uncoded = replace(splits[0], ontology=without_label_codes(ontology))
-        yield replace(trial("boosted-without-codes-0", "inme", "boosted"), split=uncoded)
+        yield replace(evaluation("boosted-without-codes-0", "inme", "boosted"), split=uncoded)
     if onto == scale.datasets[0]:
-        yield from (trial(name, "word2vec", settings=settings) for name, settings in FIGURE_1.items())
+        yield from (evaluation(name, "word2vec", settings=settings) for name, settings in FIGURE_1.items())
 
 # %% ../../nbs/paper/02_plan.ipynb #c5c90bc8
-def _clustering_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
+def _clustering_paper_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
     many = {"k": scale.k, "term": scale.cluster_term}
     ours = {"model": "lineage", "dim": LINEAGE_DIM, "start": "ward"}
     yield Study("fragment", fragment, ontology, {"term": scale.fragment_term})
-    yield from cells(ontology, scale.grid, scale.k)
+    yield from clustering_jobs(ontology, scale.grid, scale.k)
     for name, options in {
         "many-paper": {**PRESETS["paper-400"], **many},
         "many-lineage": ours | many,
@@ -140,8 +142,8 @@ def plan(scale: Scale, only: str = "") -> list[Job]:
     ontologies = [load(name) for name in scale.datasets]
     jobs: list[Job] = [
         Study("architecture", architecture, load("toy"), {"dim": 6, "seed": 0}),
-        *(job for ontology in reversed(ontologies) for job in _ranking_jobs(ontology, scale)),
-        *_clustering_jobs(ontologies[0], scale),
+        *(job for ontology in reversed(ontologies) for job in _inme_paper_jobs(ontology, scale)),
+        *_clustering_paper_jobs(ontologies[0], scale),
     ]
     if not (chosen := [job for job in jobs if fnmatch(job.name, only or "*")]):
         raise InmeError(f"No job's name fits {only!r}. Give a pattern such as {jobs[1].name} or *-inme.")

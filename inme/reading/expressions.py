@@ -11,8 +11,7 @@ from typing import Any
 
 from ..ontology.axioms import Combination, Expression, Restriction
 from ..ontology.vocabulary import OWL, RDF, THING
-from .faults import Unreadable
-from .nesting import MOST_DEPTH
+from .faults import MOST_DEPTH, Unreadable
 from .statements import BLANK, Statements
 
 # %% ../../nbs/reading/03_mapping/00_expressions.ipynb #c99167b6

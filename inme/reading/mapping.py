@@ -37,7 +37,7 @@ from inme.ontology.vocabulary import (
     TYPE,
 )
 from .annotations import texts_of_terms
-from .axioms import PROPERTY_LINKS, Axiom, Axioms
+from .axioms import PROPERTY_LINKS, Axioms, ExpressionPair
 from .deprecation import bins, deprecated_terms, retired_terms
 from .faults import Unreadable
 from .languages import languages_in, pick_language, texts_in
@@ -65,7 +65,7 @@ def _terms(iris: Iterable[Expression]) -> set[IRI]:
     return {iri for iri in set(iris) if isinstance(iri, str) and not iri.startswith(STANDARD)}
 
 
-def _split(axioms: list[Axiom]) -> tuple[list[Pair], list[Axiom]]:
+def _split(axioms: list[ExpressionPair]) -> tuple[list[Pair], list[ExpressionPair]]:
     """Those between two names, and the others."""
     named, unnamed = [], []
     for left, right in axioms:
@@ -76,7 +76,7 @@ def _split(axioms: list[Axiom]) -> tuple[list[Pair], list[Axiom]]:
     return named, unnamed
 
 
-def _told_classes(named: list[Pair], unnamed: list[Axiom], gone: set[IRI]) -> Iterable[Expression]:
+def _told_classes(named: list[Pair], unnamed: list[ExpressionPair], gone: set[IRI]) -> Iterable[Expression]:
     if gone:
         named = [pair for pair in named if pair[0] not in gone]
         unnamed = [pair for pair in unnamed if pair[0] not in gone]

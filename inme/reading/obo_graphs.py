@@ -27,8 +27,7 @@ from inme.ontology.vocabulary import (
     local_name,
 )
 from .expressions import combination
-from .faults import Unreadable
-from .nesting import json_of
+from .faults import Unreadable, json_of
 from .obo_syntax import Names
 from inme.reading.statements import (
     ANNOTATION_PROPERTY,

@@ -16,8 +16,7 @@ from urllib.parse import urljoin
 from pyoxigraph import NamedNode, RdfFormat
 
 from ..ontology.vocabulary import OWL, RDF, RDFS, TYPE
-from .faults import Unreadable, line_at
-from .nesting import MOST_DEPTH, TOO_DEEP, check_nesting
+from .faults import MOST_DEPTH, TOO_DEEP, Unreadable, check_nesting, line_at
 from .rdf import BASE, read_rdf
 from .statements import XSD, Statements
 from .xml import checked_xml, plain_text

@@ -17,8 +17,7 @@ import pyoxigraph
 from pyoxigraph import Literal, NamedNode, RdfFormat
 
 from ..ontology.vocabulary import RDF
-from .faults import Unreadable
-from .nesting import MOST_DEPTH, check_nesting, json_of
+from .faults import MOST_DEPTH, Unreadable, check_nesting, json_of
 from .statements import BLANK, Statements
 from .xml import MOST_ELEMENT_DEPTH, check_elements, checked_xml, plain_text
 

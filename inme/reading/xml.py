@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from html import escape
 from xml.parsers import expat
 
-from .faults import Unreadable
-from .nesting import MOST_DEPTH
+from .faults import MOST_DEPTH, Unreadable
 
 # %% ../../nbs/reading/07_xml.ipynb #d05d8215
 MOST_ENTITY_LENGTH = 10_000

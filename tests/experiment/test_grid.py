@@ -93,8 +93,8 @@ def test_the_clustering_grid_is_the_same_on_dask(cluster, tmp_path):
 def test_dask_gives_the_same_records_and_shares_stages_even_if_a_worker_is_killed(
     cluster, tmp_path, monkeypatch
 ):
-    (address, client, processes), calls, call = cluster, [], workers.Cluster._call
-    monkeypatch.setattr(workers.Cluster, "_call", lambda *given: calls.append(1) or call(*given))
+    (address, client, processes), calls, call = cluster, [], workers.Workers._call
+    monkeypatch.setattr(workers.Workers, "_call", lambda *given: calls.append(1) or call(*given))
     [victim] = [
         place for place, name in client.run(lambda dask_worker: dask_worker.name).items() if name == "one"
     ]

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import inme
-from inme.commands.grid import grid_command
+from inme.commands.eval import grid_command
 from inme.experiment.evaluation import code_of
 from inme.experiment.records import read_record, versions_of
 from inme.experiment.runs import Run
