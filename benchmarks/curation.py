@@ -19,7 +19,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 import inme
 from inme.boosted.calibration import calibration_error
 from inme.ontology.hierarchy import Hierarchy, told_pairs
-from inme.ontology.identifiers import expand, portable
+from inme.ontology.identifiers import expand, iri_named, portable
 from inme.text.encoder import encode
 
 CUT_OFF = 10
@@ -73,15 +73,15 @@ def place(curator, new):
     )
     print(f"{old.name} to {new.name}: {len(terms)} terms")
     for name, given in [("place", terms), ("place, labels only", terms[["id", "label"]])]:
-        table = curator.place(given, top=CUT_OFF)
-        ranked = table.groupby("id").parent_id.agg(lambda ids: [expand(i, {}) for i in ids])[terms.id]
+        table = curator.place(given, top=CUT_OFF, separately=True)
+        ranked = table.groupby("id").parent_id.agg(lambda ids: [iri_named(i, old) for i in ids])[terms.id]
         right = np.array([ids[0] in parents for ids, parents in zip(ranked, answers.values(), strict=True)])
         confidences = table[table["rank"] == 1].confidence.to_numpy()
         print(
             f"  {name}: MRR {mrr(ranked, answers.values()):.3f}, first right {right.mean():.3f}, "
             f"mean confidence {confidences.mean():.3f}, error {calibration_error(confidences, right):.3f}"
         )
-    nearest, parents = nearest_labels(old, terms.label.tolist(), curator.encoder), defaultdict(list)
+    nearest, parents = nearest_labels(old, terms.label.tolist(), curator.context.encoder), defaultdict(list)
     for child, parent in told_pairs(old):
         parents[child].append(parent)
     theirs = [list(dict.fromkeys(parent for iri in near for parent in parents[iri])) for near in nearest]

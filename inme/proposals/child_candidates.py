@@ -74,8 +74,11 @@ def _mentions(found: Retrieval) -> Features:
     columns = np.array([numbers[term] for term in asked], int)[rows]
     distinct, places = np.unique(candidates, return_inverse=True)
     mentions = Names.of(list(numbers)).mentions([graph.texts.parsed[i] for i in distinct], len(numbers))
-    for place, matrix in mentions.items():
-        yield f"mentions/{place}", paired(matrix, identity(len(numbers)), places, columns)
+    at = {
+        place: paired(matrix, identity(len(numbers)), places, columns) for place, matrix in mentions.items()
+    }
+    yield from ((f"mentions/{place}", values) for place, values in at.items())
+    yield "children/is named after the query", at["label head"] + at["genus"] > 0
 
 
 def _comparisons(found: Retrieval, queries: Placed) -> Features:

@@ -82,7 +82,6 @@ class _Reading:
 
 def _text_signals(graph: Graph, queries: Queries, read: _Reading) -> Iterator[Signal]:
     up, texts, search = graph.parents, graph.postings["text"], partial(top_products, k=NEIGHBOURS)
-    yield Signal("opening/genus", read.genus, 4)
     yield Signal("opening/named", read.named, 6)
     yield Signal("opening/likely", read.likely, 8)
     yield Signal("opening/parent of named", walk(normalised(squared(read.named) + read.genus), up), 4)
@@ -149,7 +148,11 @@ def retrieve_for_new(graph: Graph, queries: Queries) -> Retrieval:
     """The admissible candidates of terms that have text and nothing else."""
     found = retrieve(graph, queries)
     read = _Reading.of(found)
-    signals = [*found.signals, *_text_signals(graph, queries, read)]
+    signals = [
+        one._replace(matrix=one.matrix.maximum(read.genus)) if one.name == "mentions/genus" else one
+        for one in found.signals
+    ]
+    signals += _text_signals(graph, queries, read)
     votes = nominate(graph, queries, signals, graph.asserted)
     consensus = normalised(top(refilled(votes, votes.data**3), 20))
     signals += _consensus_signals(graph, consensus)

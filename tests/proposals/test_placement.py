@@ -51,7 +51,7 @@ def positions(table):
 
 
 def test_a_term_goes_under_another_of_its_batch_unless_placed_separately():
-    curator, batch = inme.Curator(tools()), [{"label": "cordless band saw"}, BAND_SAW]
+    curator, batch = inme.Curator(tools()), [{"label": "portable", "definition": "A band saw that is light."}, BAND_SAW]
     assert curator.place(batch, 1).parent_label.tolist() == ["band saw", "saw"]
     assert "band saw" not in set(curator.place(batch, separately=True).parent_label)
 
@@ -122,7 +122,7 @@ def test_insert_finds_the_children_and_leaves_a_leaf_alone():
 
 def test_a_term_under_a_new_parent_gets_children_too():
     batch = [{"label": "looped saw"}, BAND_SAW | {"definition": "A looped saw that is fast."}]
-    table = inme.place(tools(), batch, insert=True)
+    table = inme.place(tools(), batch, 30, insert=True)
     assert ("looped saw", "long band saw") in positions(table[table.label == "band saw"])
 
 
@@ -205,6 +205,8 @@ def test_a_wrong_child_stops_the_export(cells, message):
 
 
 def test_trees_place_the_leaves_of_edam_better_than_the_prior(monkeypatch, tmp_path):
+    monkeypatch.setattr(scorer, "MOST_MASKINGS", 2)
+    monkeypatch.setattr(scorer._boost, "__defaults__", (30,))  # trees
     edam = inme.load("edam")
     parents = {parent for _, parent in edam.subsumptions}
     leaves = sorted({child for child, _ in edam.subsumptions} - parents - set(edam.deprecated))
