@@ -119,7 +119,9 @@ PRIOR = {  # each clue counts up to 1
     "hierarchy/implied": 3.0,
     "hierarchy/is ancestor": -2.0,
     "hierarchy/is descendant": -2.0,
-    "children/is named after the query": 2.5,  # only when the children of a new term are sought
+    # The clues to the parents and the children of a new term.
+    "mentions/within a longer name": -3.5,
+    "children/is named after the query": 2.5,
     # The clues that two terms mean the same.
     "names/likeness": 7.0,
     "names/vectors likeness": 1.5,

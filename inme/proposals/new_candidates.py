@@ -139,9 +139,15 @@ def _comparisons(found: Retrieval, read: _Reading, consensus: csr_array) -> Feat
         yield f"relative/{view} cosine", relative(dot(asked[view], known[view]), rows)
     for view in ("text", "letters", "definition"):
         yield f"relative/{view} family", relative(dot(asked[view], graph.families[view]), rows)
-    for name, matrix, _ in found.signals:
-        if name in ("neighbours/text vote", "mentions/label end", "text/contained", "opening/named"):
-            yield f"relative/{name}", relative(dot(matrix, graph.itself), rows)
+    signals = {signal.name: signal.matrix for signal in found.signals}
+    for name in ("neighbours/text vote", "mentions/label end", "text/contained", "opening/named"):
+        yield f"relative/{name}", relative(dot(signals[name], graph.itself), rows)
+    # "A claw hammer that is forged" names hammer too, but only as part of a name below it.
+    heads = signals["mentions/genus"] + signals["mentions/label head"]
+    yield (
+        "mentions/within a longer name",
+        dot(heads.multiply(top(heads, 1) @ graph.ancestors), graph.itself) > 0,
+    )
 
 
 def retrieve_for_new(graph: Graph, queries: Queries) -> Retrieval:

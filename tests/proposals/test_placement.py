@@ -51,16 +51,24 @@ def positions(table):
 
 
 def test_a_term_goes_under_another_of_its_batch_unless_placed_separately():
-    curator, batch = inme.Curator(tools()), [{"label": "portable", "definition": "A band saw that is light."}, BAND_SAW]
-    assert curator.place(batch, 1).parent_label.tolist() == ["band saw", "saw"]
-    assert "band saw" not in set(curator.place(batch, separately=True).parent_label)
+    curator, batch = (
+        inme.Curator(tools()),
+        [
+            {"label": "steel claw hammer"},
+            {"label": "claw hammer", "definition": "A hammer that pulls nails."},
+        ],
+    )
+    assert curator.place(batch, 1).parent_label.tolist() == ["claw hammer", "hammer"]
+    assert "claw hammer" not in set(curator.place(batch, separately=True).parent_label)
 
 
 def test_plurals_word_order_and_obsolete_terms_are_marked():
     curator = inme.Curator(
         tools(f"[Term]\nid: T:50\nname: obsolete mallet\nis_obsolete: true\nreplaced_by: {IDS['hammer']}\n")
     )
-    plural, order, obsolete, fresh = curator.place(["small saws", "drill, small", "mallet", "awl"], 1).evidence
+    plural, order, obsolete, fresh = curator.place(
+        ["small saws", "drill, small", "mallet", "awl"], 1
+    ).evidence
     assert f"{IDS['small saw']} 'small saw'" in plural and f"{IDS['small drill']} 'small drill'" in order
     assert f"obsolete T:50, which {IDS['hammer']} 'hammer' replaced" in obsolete
     assert "already exists" not in fresh
@@ -84,7 +92,9 @@ def test_a_parent_that_only_the_opening_of_a_definition_points_to_is_retrieved()
     context = inme.Curator("t.csv").context
     query = context.new_queries([Term("jack", "A jack is a kind of hoist that stands on the ground.")])
     hoist = context.ontology.index[context.ontology.resolve("hoist")]
-    before, after = (find(context.graph, query).nominations[0, hoist] for find in (retrieve, retrieve_for_new))
+    before, after = (
+        find(context.graph, query).nominations[0, hoist] for find in (retrieve, retrieve_for_new)
+    )
     assert after >= before + 3
 
 
@@ -137,7 +147,9 @@ def test_a_no_rejects_a_position_or_a_whole_parent():
     long, wide, leaf = (("saw", child) for child in ("long band saw", "wide band saw", ""))
 
     def left(decisions):
-        return {long, wide, leaf} & set(positions(curator.place(BAND_SAW, 8, insert=True, decisions=decisions)))
+        return {long, wide, leaf} & set(
+            positions(curator.place(BAND_SAW, 8, insert=True, decisions=decisions))
+        )
 
     def saying_no(position):
         return table.assign(accept=["no" if one == position else "" for one in positions(table)])
@@ -228,5 +240,4 @@ def test_trees_place_the_leaves_of_edam_better_than_the_prior(monkeypatch, tmp_p
     with_trees = first_right()
     monkeypatch.setenv("INME_CACHE", str(tmp_path))
     monkeypatch.setattr(scorer, "_boost", lambda *_: None)
-    print(with_trees, without := first_right())
-    assert with_trees > without + 0.05
+    assert with_trees > first_right() + 0.1
