@@ -26,7 +26,7 @@ figures: $(READY)
 	$(BIN)/papermill nbs/figures.ipynb runs/figures.ipynb -p records figures/records -p folder figures
 
 # The committed records are replaced only when all new ones are there, and can be drawn.
-# With ONLY, the jobs whose names fit that pattern are renewed in place.
+# With ONLY, the jobs whose names fit one of its patterns are renewed in place.
 RECORDS = $(if $(ONLY),figures/records,runs/paper-$(SCALE))
 paper: $(READY)
 	@case "$(SCALE)" in third|full) ;; *) echo "SCALE must be third or full."; exit 1;; esac

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -58,19 +57,25 @@ def test_a_changed_record_changes_its_table_and_its_claim(tmp_path):
 
 def test_the_figures_in_the_readme_are_those_of_the_records():
     def measured(job):
-        return [RESULTS[f"{onto}-{job}"]["metrics"]["paper"]["mrr"] for onto in RESULTS.datasets]
+        metrics = [RESULTS[f"{onto}-{job}"]["metrics"] for onto in RESULTS.datasets]
+        return [f"{each[protocol]['mrr']:.3f}" for protocol in ("filtered", "paper") for each in metrics]
 
-    expected = {
-        "InME with the forest, as published": [published(onto, "inme")["mrr"] for onto in RESULTS.datasets],
-        "InME with the forest, run here": measured("inme"),
-        "OWL2Vec\\* with the forest, run here": measured("owl2vec"),
-        "our boosted ranker": measured("boosted-0"),
-    }
-    readme = (ROOT / "README.md").read_text()
-    rows = re.findall(r"^\| (.+?) \| (0\.\d+) \| (0\.\d+) \| (0\.\d+) \|$", readme, re.MULTILINE)
-    assert rows == [(name, *(f"{mrr:.3f}" for mrr in figures)) for name, figures in expected.items()]
+    theirs = [f"{published(onto, 'inme')['mrr']:.3f}" for onto in RESULTS.datasets]
+    readme = " ".join((ROOT / "README.md").read_text().split())
+    for cells in [
+        ["InME with the forest, as published | | |", *theirs],
+        ["InME with the forest, run here", *measured("inme")],
+        ["OWL2Vec\\* with the forest, run here", *measured("owl2vec")],
+        ["our boosted ranker", *measured("boosted-0")],
+    ]:
+        assert f"| {' | '.join(cells)} |" in readme
+    uncoded, coded = (
+        RESULTS[f"foodon-{job}"]["metrics"]["paper"]["mrr"]
+        for job in ("boosted-without-codes-0", "boosted-0")
+    )
+    assert f"has {uncoded:.3f} in place of {coded:.3f}" in readme
     ours, theirs = (RESULTS[name]["scores"]["ancestor_f1"] for name in ("many-lineage", "many-paper"))
-    assert f"F1 of {ours:.2f}, against {theirs:.2f}" in " ".join(readme.split())
+    assert f"F1 of {ours:.2f}, against {theirs:.2f}" in readme
 
 
 def test_the_whole_pipeline_in_miniature(tmp_path):

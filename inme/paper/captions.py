@@ -145,8 +145,8 @@ def exhibits(results: Results) -> list[Exhibit]:
             "ours-figure-1",
             ours.headline_figure,
             "Predicting a hidden parent",
-            "Test edges, the paper's protocol, seed 0, with 95% intervals. Only the boosted ranker leaves "
-            "out known parents.",
+            "Test edges, seed 0, with 95% intervals. The protocol is filtered, so no ranker is charged for a "
+            "child's other parents.",
         ),
         (
             "ours-table-1",
@@ -155,7 +155,14 @@ def exhibits(results: Results) -> list[Exhibit]:
             "Test edges, seed 0. Only the boosted ranker leaves out known parents; under filtered, no "
             "ranker is charged for them.",
         ),
-        ("ours-table-2", ours.controls_table, "Controls", f"{ranking} The default size, with 95% intervals."),
+        (
+            "ours-table-2",
+            ours.controls_table,
+            "Controls",
+            f"{ranking} The default size, with 95% intervals. The looser rule for HeLiS leaves out only "
+            "pairs with the very same words, and so asks for RECIPEFOOD-FOOD-421 under RecipeFood. In "
+            "FoodOn, many labels open with the code of a food classification, as in 45230 - bird nest.",
+        ),
         (
             "ours-table-3",
             ours.ablation_table,

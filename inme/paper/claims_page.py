@@ -27,7 +27,9 @@ Data:
   older, and its split is not public. Ours has five properties, so +Pro adds very little text there.
 - FoodOn and HeLiS have the benchmark's own splits. HeLiS's OWL file is not public, so we rebuild it from
   the benchmark's lists.
-- The paper's rule for trivial HeLiS pairs is not known. Ours leaves 714 test pairs, which may be easier.
+- The paper's rule for trivial HeLiS pairs is not known. Ours leaves out each pair whose two sides have
+  the same words, whatever their spacing and case. That leaves 431 of the 4,065 test pairs.
+  [The controls](ours-table-2.md) have a looser rule too.
 
 The InME paper:
 

@@ -29,7 +29,13 @@ def new_figure(width: float, height: float) -> Figure:
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def bars(results: Results, datasets: list[str], jobs: Mapping[str, str], models: Mapping[str, str]) -> Figure:
+def bars(
+    results: Results,
+    datasets: list[str],
+    jobs: Mapping[str, str],
+    models: Mapping[str, str],
+    protocol: str = "paper",
+) -> Figure:
     """A panel for each dataset, and a bar for each of `jobs`. `models` gives a bar its published model."""
     import seaborn as sns
 
@@ -38,8 +44,8 @@ def bars(results: Results, datasets: list[str], jobs: Mapping[str, str], models:
         figure.subplots(1, len(datasets), sharey=True, squeeze=False)[0], datasets, strict=True
     ):
         records = [results[f"{onto}-{job}"] for job in jobs.values()]
-        mrr = np.array([record["metrics"]["paper"]["mrr"] for record in records])
-        ends = np.array([record["intervals"]["paper"]["mrr"] for record in records]).T
+        mrr = np.array([record["metrics"][protocol]["mrr"] for record in records])
+        ends = np.array([record["intervals"][protocol]["mrr"] for record in records]).T
         axes.barh(
             list(jobs), mrr, 0.7, xerr=abs(ends - mrr), color=sns.color_palette("colorblind")[9], label="ours"
         )

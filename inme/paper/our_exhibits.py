@@ -49,7 +49,7 @@ def rankers_table(results: Results) -> Table:
 
 def headline_figure(results: Results) -> Figure:
     models = {f"{title_of(model)} + forest": model for model in ("owl2vec", "inme")}
-    return bars(results, results.datasets, models | {"our boosted ranker": "boosted-0"}, models)
+    return bars(results, results.datasets, models | {"our boosted ranker": "boosted-0"}, {}, "filtered")
 
 # %% ../../nbs/paper/15_our_exhibits.ipynb #7695e33a
 def controls_table(results: Results) -> Table:
@@ -57,10 +57,14 @@ def controls_table(results: Results) -> Table:
         "InME": "forest-0",
         "untrained encoder": "untrained-0",
         "benchmark's tokeniser": "benchmark-tokeniser-0",
+        "InME, with the looser rule for trivial pairs": "looser-rule-0",
+        "boosted ranker": "boosted-0",
+        "boosted ranker, without the codes in labels": "boosted-without-codes-0",
     }
+    only = {"looser-rule-0": "helis", "boosted-without-codes-0": "foodon"}
     cells = []
     for row, job in jobs.items():
-        for onto in results.datasets:
+        for onto in (onto for onto in results.datasets if only.get(job, onto) == onto):
             record = results[f"{onto}-{job}"]
             low, high = record["intervals"]["paper"]["mrr"]
             figures = {"MRR": record["metrics"]["paper"]["mrr"], "from": low, "to": high}

@@ -138,14 +138,15 @@ def _clustering_paper_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
 
 
 def plan(scale: Scale, only: str = "") -> list[Job]:
-    """Every job, the cheapest dataset first. `only` is a pattern for the names of some, such as `helis-*`."""
+    """Every job, the cheapest dataset first. `only` has patterns for the names of some, such as `helis-*`."""
     ontologies = [load(name) for name in scale.datasets]
     jobs: list[Job] = [
         Study("architecture", architecture, load("toy"), {"dim": 6, "seed": 0}),
         *(job for ontology in reversed(ontologies) for job in _inme_paper_jobs(ontology, scale)),
         *_clustering_paper_jobs(ontologies[0], scale),
     ]
-    if not (chosen := [job for job in jobs if fnmatch(job.name, only or "*")]):
+    patterns = only.split() or ["*"]
+    if not (chosen := [job for job in jobs if any(fnmatch(job.name, pattern) for pattern in patterns)]):
         raise InmeError(f"No job's name fits {only!r}. Give a pattern such as {jobs[1].name} or *-inme.")
     return chosen
 
