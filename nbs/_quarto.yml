@@ -35,7 +35,7 @@ website:
           - logic/01_completion.ipynb
           - experiment/08_relations.ipynb
       - section: Run it
-        contents: [eval.ipynb, suggest.ipynb, clustering.ipynb, grid.ipynb, clustering_grid.ipynb, paper.ipynb, figures.ipynb]
+        contents: [eval.ipynb, suggest.ipynb, align.ipynb, clustering.ipynb, grid.ipynb, clustering_grid.ipynb, paper.ipynb, figures.ipynb]
       - { section: Ontology, contents: ontology/*.ipynb }
       - { section: Logic, contents: logic/*.ipynb }
       - { section: Text, contents: text/*.ipynb }

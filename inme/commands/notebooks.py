@@ -15,7 +15,7 @@ from .options import force_option
 from ..core.files import ensure_replaceable, replacing
 
 # %% ../../nbs/commands/70_notebooks.ipynb #9b7b544e
-RUNNERS = ("eval", "grid", "suggest", "clustering", "clustering_grid", "paper", "figures")
+RUNNERS = ("eval", "grid", "suggest", "align", "clustering", "clustering_grid", "paper", "figures")
 
 
 @click.command("notebooks")

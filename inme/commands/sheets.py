@@ -52,7 +52,7 @@ def open_sheet(
 @click.argument("sheet", type=FILE)
 @click.option(
     "--to",
-    type=click.Choice(["robot", "turtle", "sparql", "kgcl", "table"]),
+    type=click.Choice(["robot", "turtle", "sparql", "kgcl", "table", "sssom"]),
     help="[default: table for a table, turtle for a thesaurus, else robot]",
 )
 @click.option("-o", "--output", type=FILE, help="The file to write.  [default: print]")

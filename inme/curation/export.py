@@ -22,6 +22,7 @@ from .origin import recall
 from .rdf import sparql, turtle
 from .reviews import ACTIONS, Review, SheetLike, read_review
 from .robot import robot_template
+from .sssom import predicate_of, reviewed_sssom
 from ..ontology.axioms import Edge
 from ..ontology.identifiers import is_temporary, portable
 from ..ontology.value import Ontology
@@ -77,6 +78,13 @@ def _ontology(name: str, rows: Sequence[Review], folder: Path, onto: OntologyLik
             f"The rows of {name} are only checked against each other, since {cause}. Give it with --onto."
         )
     return ontology
+
+
+def _write(text: str, output: PathLike | None, force: bool, inputs: Iterable[str] = ()) -> None:
+    if output is not None:
+        ensure_replaceable(output, lambda earlier: earlier.read_bytes() == text.encode(), inputs, force)
+        with replacing(output) as draft:
+            draft.write_bytes(text.encode())
 
 
 def _refuse_unsayable(changes: Changes, to: str) -> None:
@@ -138,6 +146,7 @@ def export(
     to
         "robot", "turtle", "sparql", "kgcl" or "table". By default it is the format that the ending
         of `output` names, or else "table" for a table, "turtle" for a thesaurus and "robot" otherwise.
+        The sheet of an alignment is always exported as "sssom".
     output
         A file that gets the same text.
     onto
@@ -167,8 +176,8 @@ def export(
     >>> print(inme.export(sheet.assign(kind="class"), to="kgcl"), end="")
     create edge GO:2 rdfs:subClassOf GO:1
     """
-    if to is not None:
-        choose("format", to, FORMATS)
+    if to not in (None, "sssom"):
+        choose("format", str(to), FORMATS)
     actions: dict[str, Action] = {action: action for action in ACTIONS}
     wanted = [
         choose("action", one, actions) for one in ([only] if isinstance(only, str) else only)
@@ -188,6 +197,13 @@ def export(
     if not any(row.action in wanted for row in yes):
         which = f"No row with the action {' or '.join(wanted)}" if only else "No row"
         raise InmeError(f"{which} of {name} is accepted. Write yes or x under accept, and save the sheet.")
+    if to == "sssom" or any(map(predicate_of, yes)):
+        if to not in (None, "sssom"):
+            raise InmeError(f"{name} holds mappings, which are exported as SSSOM. Leave --to out.")
+        text, read = reviewed_sssom(yes, file.parent if file else Path())
+        _write(text, output, force, read)
+        log.info(f"Exported {len(yes):,} of {len(rows):,} rows as SSSOM.")
+        return text
     ontology = _ontology(name, yes, file.parent if file else Path(), onto)
     if output is not None and ontology:
         ensure_replaceable(output, lambda _: True, ontology.source.files)
@@ -207,10 +223,7 @@ def export(
         _refuse_temporary_ids(changes, is_preview)
     changes = _with_redundant(changes, redundant, to, remove_redundant)
     text = FORMATS[to].write(changes, ending)
-    if output is not None:
-        ensure_replaceable(output, lambda earlier: earlier.read_bytes() == text.encode(), force=force)
-        with replacing(output) as draft:
-            draft.write_bytes(text.encode())
+    _write(text, output, force)
     checks = f", checked against {ontology.name}" if ontology else ""
     exported = len({change.row.where for change in changes.listed})
     log.info(f"Exported {exported:,} of {len(rows):,} rows{checks}. New terms: {len(changes.terms):,}.")

@@ -151,7 +151,7 @@ class Differences:
             letters = max(letters, letter_likeness(word, other) / (1 + against))
             swapped, uncontested = max(swapped, share), min(uncontested, 1 / (1 + against))
         dropped, loose = self._counts(word, NONE, pair)[0], self._counts(word, ANY, pair)[0]
-        explained = max(letters, swapped, dropped, 0.5 * (word in above))
+        explained = 1 - (1 - letters) * (1 - swapped) * (1 - dropped) * (1 - 0.5 * (word in above))
         return _Word(
             explained, letters, swapped, dropped, loose, word in above, uncontested, 1 / self.idf(word)
         )

@@ -7,7 +7,7 @@ __all__ = ['MOST_ROUNDS', 'ANCHORING', 'exact_mappings']
 
 # %% ../../nbs/proposals/47_mappings.ipynb #84d80e36
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 
 import numpy as np
@@ -93,9 +93,11 @@ MOST_ROUNDS = 3
 ANCHORING = 0.5  # confidence
 
 
-def _learned(
-    source: Side, target: Side, anchors: Sequence[Link], least: float, encoder: str | None, seed: int
-) -> Iterator[Link]:
+def _masked(
+    source: Side, target: Side, anchors: Sequence[Link], encoder: str | None
+) -> tuple[Comparer, list[Query], list[Query]]:
+    """A comparer, the names to train it on, and the names of the source terms that are left."""
+
     def key(name: Name) -> tuple[object, ...]:
         return name.owner, name.language, *sorted(name.words)
 
@@ -106,8 +108,6 @@ def _learned(
         for name in distinct(source.names, key)
     ]
     left = [query for query in queries if query.place not in equals]
-    if not left or not target.names:
-        return
     known, places = distinct(target.names, key), {term: place for place, term in equals.items()}
     examples = [Query(name, places[name.owner]) for name in known if name.owner in places]
     examples = distinct(examples + [one for one in queries if one.place in equals], lambda one: key(one.name))
@@ -115,8 +115,36 @@ def _learned(
     search = NameSearch.of(known, source.names, encoder)
     differences = Differences.of([known, [query.name for query in queries]], search.idf)
     comparer = Comparer(search, differences, _surroundings(source, target, anchors), 5, list(places))
-    for query, name, confidence in Matcher.fit(comparer, examples, seed).matches(left, least):
-        yield Link(query.place, name.owner, min(confidence, 0.99), (names_evidence(query.name, name),))
+    return comparer, examples, left
+
+
+def _grown(
+    source: Side,
+    target: Side,
+    anchors: list[Link],
+    allowed: Callable[[Iterable[Link]], list[Link]],
+    encoder: str | None,
+    seed: int,
+) -> list[Link]:
+    """`anchors` and the links that the matcher adds, one to one."""
+    links, shift = (
+        anchors,
+        None,
+    )  # the first shift stays, since a pair is no less likely once others are found
+    for _ in range(MOST_ROUNDS):
+        if not target.names or {name.owner for name in source.names} <= {link.source for link in anchors}:
+            break
+        comparer, examples, left = _masked(source, target, anchors, encoder)
+        matches, shift = Matcher.fit(comparer, examples, seed).matches(left, 0.001, shift)
+        found = allowed(
+            Link(query.place, name.owner, min(confidence, 0.99), (names_evidence(query.name, name),))
+            for query, name, confidence in matches
+        )
+        links, before = one_to_one(anchors + found, _ENDS), len(anchors)
+        anchors = anchors + [link for link in links[before:] if link.confidence >= ANCHORING]
+        if len(anchors) <= 1.02 * before or before < FEWEST_CHILDREN:
+            break
+    return links
 
 
 def _relative(source: Side, target: Side, link: Link, equals: Mapping[int, int]) -> Iterator[Evidence]:
@@ -152,12 +180,7 @@ def exact_mappings(
     with collector_paused():
         given = distinct(allowed(link for relation, link in said if relation == EXACT_MATCH), _ENDS)
         anchors = one_to_one(given + _settled(source, target, allowed(shared_keys(source, target))), _ENDS)
-        for _ in range(MOST_ROUNDS):
-            found = allowed(_learned(source, target, anchors, min(least, ANCHORING), encoder, seed))
-            links, before = one_to_one(anchors + found, _ENDS), len(anchors)
-            anchors += [link for link in links[before:] if link.confidence >= ANCHORING]
-            if len(anchors) <= 1.02 * before or before < FEWEST_CHILDREN:
-                break
+        links = _grown(source, target, anchors, allowed, encoder, seed)
         # A file may state several equals for one term, and they all stay.
         links = distinct(given + [link for link in links if link.confidence >= least], _ENDS)
         links = coherent(source, target, sorted(links, key=lambda link: -link.confidence))

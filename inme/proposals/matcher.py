@@ -178,17 +178,19 @@ class Matcher:
         share = right.sum() / len(np.unique(training.pairs.rows))
         return Matcher(comparer, Predictor(scorer, calibration), share)
 
-    def matches(self, queries: Sequence[Query], least: float, is_shifted: bool = True) -> list[Match]:
-        """The matches with at least this confidence, the surest first."""
+    def matches(
+        self, queries: Sequence[Query], least: float, shift: float | None = None
+    ) -> tuple[list[Match], float | None]:
+        """The matches with at least this confidence, surest first, and the shift, given or found."""
         if not queries:
-            return []
+            return [], shift
         pairs, found = self.comparer.all_pairs(queries, "Comparing names")
         if not len(found):
-            return []
+            return [], shift
         if self.predictor:
             scores = self.predictor.scorer.score(pairs, _origins(self.comparer, queries)[pairs.rows])
-            scores += shift_for(scores, pairs.rows, self.trained_share) if is_shifted else 0
-            confidences = self.predictor.calibration(pairs, scores)
+            shift = shift_for(scores, pairs.rows, self.trained_share) if shift is None else shift
+            confidences = self.predictor.calibration(pairs, scores + shift)
         else:
             confidences = softmax(prior_score(pairs), pairs.rows)
         names = self.comparer.search.known.names
@@ -197,7 +199,9 @@ class Matcher:
             for i in np.flatnonzero(confidences >= least)
         )
         kept = [match for match in matches if not contradict(match.query.name, match.name)]
-        return sorted(kept, key=lambda match: (-match.confidence, match.query.name.text, match.name.text))
+        return sorted(
+            kept, key=lambda match: (-match.confidence, match.query.name.text, match.name.text)
+        ), shift
 
 
 def _origins(comparer: Comparer, queries: Sequence[Query]) -> Indices:

@@ -71,8 +71,9 @@ def _equal_names(names: Sequence[Name]) -> Iterator[Match]:
 
 def names_evidence(one: Name, other: Name) -> Evidence:
     first, second = (f"{'label' if name.is_label else 'synonym'} '{name.text}'" for name in (one, other))
-    verb = "equals" if spelling(one.text) == spelling(other.text) else "is close to"
-    return Evidence("same meaning", f"its {first} {verb} the other's {second}")
+    is_equal = spelling(one.text) == spelling(other.text) or sorted(one.words) == sorted(other.words)
+    kind, verb = ("equal name", "matches") if is_equal else ("close name", "is close to")
+    return Evidence(kind, f"its {first} {verb} the other's {second}")
 
 # %% ../../nbs/proposals/44_merges.ipynb #c454c765
 def likely_duplicates(context: Context, asked: Indices, least: float) -> list[Proposal]:
@@ -83,7 +84,7 @@ def likely_duplicates(context: Context, asked: Indices, least: float) -> list[Pr
     labels = {name.owner: name for name in names if name.is_label}
     # All labels are asked, so that a confidence does not depend on which terms are wanted.
     with collector_paused():
-        near = context.cached(
+        near, _ = context.cached(
             "near duplicates",
             partial(matcher.matches, [Query(name, name.owner) for name in labels.values()], 0.001),
         )
@@ -134,9 +135,7 @@ def with_near_duplicates(context: Context, proposals: Sequence[Proposal]) -> lis
         for text in (term.label, *term.synonyms)
     ]
     subjects, marks = list(terms), dict[str, tuple[Evidence, ...]]()
-    for query, name, _ in (
-        _matcher(context).matches(queries, SURE_ENOUGH, is_shifted=False) if queries else ()
-    ):
+    for query, name, _ in _matcher(context).matches(queries, SURE_ENOUGH, shift=0)[0] if queries else ():
         iri, which = ontology.classes[name.owner], "label" if name.is_label else "synonym"
         text = f"'{query.name.text}' is close to the {which} '{name.text}' of {portable(iri)}"
         mark = Evidence("near duplicate", f"already exists, perhaps: {text}", (iri,))

@@ -112,7 +112,8 @@ def _translated(ontology: Ontology, language: str, online: bool) -> Ontology:
 
 def translations(ontology: Ontology, languages: Sequence[str]) -> list[Ontology]:
     """What the files of `ontology` say in each of `languages`, which are among its `source.languages`."""
-    return [_read(ontology.source.inputs, language, online=False) for language in languages]
+    source = ontology.source
+    return [ontology if tag == source.language else _read(source.inputs, tag, False) for tag in languages]
 
 
 def read(onto: OntologyLike, language: str | None = None, online: bool = False) -> Ontology:
