@@ -14,6 +14,7 @@ import resource
 import sys
 import time
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from statistics import mean
 
@@ -45,7 +46,7 @@ def humanities(folder):
 
 def first_merges(ontology):
     context = Context(ontology)
-    return likely_duplicates(context, in_scope(context), least=0)[:READ]
+    return list(islice(likely_duplicates(context, in_scope(context), least=0), READ))
 
 
 def planted(*ontologies):

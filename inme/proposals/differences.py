@@ -142,6 +142,13 @@ class Differences:
                 counts[side] = len(witnesses) - sum(map(witnesses.__contains__, pair))
         return counts[0] / (counts[0] + counts[1] + 0.5), counts[1]
 
+    def substitutes(self) -> Iterator[tuple[str, str, float]]:
+        """The words that several terms swap for each other, in both orders, each with its share."""
+        for swap, witnesses in self.harmless.items():
+            word, _, other = swap.partition(" ")
+            if len(witnesses) > 1 and (share := self._counts(word, other, ())[0]) > 0.5:
+                yield from ((word, other, share), (other, word, share))
+
     def _word(self, word: str, others: Iterable[str], above: Collection[str], pair: Collection[int]) -> _Word:
         letters, swapped, uncontested = 0.0, 0.0, 1.0
         for other in others:

@@ -20,10 +20,11 @@ from scipy.special import expit, logit
 from ..boosted.calibration import Calibration, ranks_of
 from ..boosted.candidates import NEW
 from ..boosted.features import Candidates
-from ..boosted.products import paired
+from ..boosted.products import paired, top
 from ..boosted.scorer import Scorer, TrainingSet, batches, prior_score, softmax
 from ..core.arrays import Floats, Indices
 from ..core.progress import progress
+from ..core.sparse import sparse
 from ..ontology.hierarchy import row
 from .differences import CLUES, Differences, contradict
 from .names import Name, NameSearch
@@ -79,10 +80,22 @@ class Comparer:
     def _columns(self) -> Indices:
         return _columns(self.search.known.names)
 
+    @cached_property
+    def _substitutes(self) -> csr_array:
+        """For each word, the three that can best stand for it."""
+        weights = self.search.weights["words"]
+        at, size = weights.columns, len(weights.idf)
+        found = [
+            (at[a], at[b], share) for a, b, share in self.differences.substitutes() if a in at and b in at
+        ]
+        rows, columns, shares = np.reshape(found, (-1, 3)).T
+        return top(sparse(rows, columns, shares, (size, size)), 3)
+
     def pairs(self, queries: Sequence[Query]) -> tuple[Candidates, Indices]:
         """The candidate terms of each query, and for each the number of the name that stands for it."""
         known, asked = self.search.known, self.search.encode([query.name for query in queries])
-        rows, found = self.search.nominees(asked).T
+        reworded = asked.views["words"].maximum(asked.views["words"] @ self._substitutes)
+        rows, found = self.search.nominees(asked, reworded).T
         is_same = _columns(asked.names)[rows] == self._columns[found]
         is_whole = np.array([query.is_whole_term_hidden for query in queries], bool)[rows]
         is_open = is_same[:, 0] & ~(is_same[:, 1] & (is_same[:, 2] | is_whole))
@@ -95,7 +108,8 @@ class Comparer:
         if asked.vectors is not None and known.vectors is not None:
             columns["names/vectors"] = np.einsum("ij,ij->i", asked.vectors[rows], known.vectors[found])
             columns["names/vectors likeness"] = columns["names/vectors"].clip(0) ** 8
-        nearness, terms = np.sum(list(columns.values()), axis=0), self._columns[found, 1]
+        nearness = sum(columns.values(), paired(reworded, known.views["words"], rows, found))
+        terms = self._columns[found, 1]
         best = np.flatnonzero(ranks_of(nearness, rows.astype(int) * 2**32 + terms) == 1)
         best = best[ranks_of(nearness[best], rows[best]) <= self.most_candidates]
         rows, found, terms = rows[best], found[best], terms[best]

@@ -76,7 +76,7 @@ def names_evidence(one: Name, other: Name) -> Evidence:
     return Evidence(kind, f"its {first} {verb} the other's {second}")
 
 # %% ../../nbs/proposals/44_merges.ipynb #c454c765
-def likely_duplicates(context: Context, asked: Indices, least: float) -> list[Proposal]:
+def likely_duplicates(context: Context, asked: Indices, least: float) -> Iterator[Proposal]:
     """A merge for each likely duplicate that involves one of the entities `asked`, the surest first."""
     ontology, reasoner, wanted = context.ontology, context.reasoner, set(asked.tolist())
     matcher, hierarchy = _matcher(context), Hierarchy.of(ontology)
@@ -96,12 +96,15 @@ def likely_duplicates(context: Context, asked: Indices, least: float) -> list[Pr
         text = len(ontology.definitions.get(iri, "")) + len(ontology.synonyms.get(iri, ()))
         return not is_own[name.owner], children[name.owner], text, text_hash(iri)
 
-    proposals = []
+    merged: set[int] = set()  # a class that goes can be in no other merge
+
     for query, name, confidence in distinct(
         matches, lambda one: frozenset([one.query.name.owner, one.name.owner])
     ):
         goes, stays = sorted([query.name, name], key=weight)
-        if confidence < least or wanted.isdisjoint([goes.owner, stays.owner]):
+        if confidence < least:
+            return
+        if wanted.isdisjoint(ends := (goes.owner, stays.owner)) or not merged.isdisjoint(ends):
             continue
         edge = Edge(ontology.classes[goes.owner], SUBCLASS_OF, ontology.classes[stays.owner])
         both = [edge, Edge(edge.object, SUBCLASS_OF, edge.subject)]
@@ -114,8 +117,8 @@ def likely_duplicates(context: Context, asked: Indices, least: float) -> list[Pr
         shared = np.intersect1d(row(hierarchy.parents, goes.owner), row(hierarchy.parents, stays.owner))
         parents = [ontology.entities[parent] for parent in shared[:1]]
         facts = [Evidence("sibling", f"both are under '{ontology.label(iri)}'", (iri,)) for iri in parents]
-        proposals.append(Proposal("merge", edge, confidence, (names_evidence(goes, stays), *facts)))
-    return distinct(proposals, lambda one: one.edge.subject)  # a class can be merged only once
+        merged.add(goes.owner)
+        yield Proposal("merge", edge, confidence, (names_evidence(goes, stays), *facts))
 
 # %% ../../nbs/proposals/44_merges.ipynb #267e15a6
 SURE_ENOUGH = 0.7  # to tell an editor that a new term may exist

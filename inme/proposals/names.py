@@ -133,11 +133,10 @@ class NameSearch:
         views = {key: self.weights[key].encode(map(view, names)) for key, view in _VIEWS.items()}
         return Lexicon(names, views, _vectors(names, self.encoder))
 
-    def nominees(self, asked: Lexicon) -> Indices:
-        """Pairs of a row of `asked` and a row of `known`, in order."""
-        found = [
-            top_products(top(rows, 12), self.postings[key], NOMINEES) for key, rows in asked.views.items()
-        ]
+    def nominees(self, asked: Lexicon, *rewordings: csr_array) -> Indices:
+        """Pairs of a row of `asked` and a row of `known`. `rewordings` are further rows of words."""
+        views = [*asked.views.items(), *(("words", rows) for rows in rewordings)]
+        found = [top_products(top(rows, 12), self.postings[key], NOMINEES) for key, rows in views]
         if asked.vectors is not None and self.known.vectors is not None:
             found.append(top(nearest_vectors(asked.vectors, self.known.vectors), NOMINEES))
         return entries(sum(found[1:], found[0]))

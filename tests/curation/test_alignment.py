@@ -180,7 +180,8 @@ def test_a_reference_scores_the_result_and_does_not_change_it(files):
     said = run("align", *files, "-o", "scored.tsv", "--reference", "reference.rdf")
     assert "Precision 0.500, recall 0.333, F1 0.400" in said
     assert Path("plain.tsv").read_text() == Path("scored.tsv").read_text()
-    assert "no list of mappings" in run("align", *files, "--reference", files[0], code=1)
+    Path("notes.tsv").write_text("from\tto\n")
+    assert "no list of mappings" in run("align", *files, "--reference", "notes.tsv", code=1)
 
 
 def test_plain_ids_come_back_from_sssom(tmp_path):
