@@ -21,6 +21,7 @@ from .sheets import sheet_table
 from ..ontology.vocabulary import SUBCLASS_OF
 from ..proposals.context import Context, Screen
 from ..proposals.insertion import FEWEST_PARENTS, positions
+from ..proposals.merges import with_near_duplicates
 from ..proposals.parents import missing_parents
 from ..proposals.placement import MOST_PARENTS, placements
 from ..proposals.proposal import Proposal
@@ -162,6 +163,7 @@ class Curator:
         placed = placements(self.context, new_terms(terms), parents, screen, not separately)
         if insert:
             placed = positions(self.context, placed, top, screen)
+        placed = with_near_duplicates(self.context, placed)
         return sheet_table(
             with_fillers(contexts, placed, top, WORTH_OFFERING, screen, not separately), self.ontology
         )
