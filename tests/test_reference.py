@@ -62,8 +62,10 @@ def test_the_example_runs(name, shared_cache, tmp_path, monkeypatch):
 
 
 def test_editors_see_each_name_where_it_is_defined():
-    imports = [node for node in ast.walk(ast.parse(inspect.getsource(inme))) if getattr(node, "level", 0)]
-    typed = {alias.asname: f"inme.{node.module}" for node in imports for alias in node.names}
+    imports = [
+        node for node in ast.walk(ast.parse(inspect.getsource(inme))) if isinstance(node, ast.ImportFrom)
+    ]
+    typed = {alias.asname: node.module for node in imports for alias in node.names if alias.asname}
     assert typed == {name: getattr(inme, name).__module__ for name in inme.__all__}
 
 
@@ -76,7 +78,7 @@ def test_the_import_loads_nothing():
 def test_the_stored_reference_has_each_call_with_its_parameters():
     cells = json.loads((ROOT / "nbs/reference.ipynb").read_text())["cells"]
     outputs = [output["data"] for cell in cells for output in cell.get("outputs", [])]
-    page = "".join("".join(data["text/markdown"]) for data in outputs)
+    page = "\n".join("".join(data["text/markdown"]) for data in outputs)
     entries = dict(re.findall(r"^### `inme\.(\w+)`(.*?)(?=### |\Z)", page, re.M | re.S))
     stored = {
         name: set(re.findall(r"\w+", " ".join(re.findall(r"^- `(.*?)`", text, re.M))))

@@ -55,6 +55,15 @@ class Curator:
         The same seed gives the same result.
     language
         The language of the text to read. By default it is that of most classes.
+
+    Examples
+    --------
+    >>> toy = inme.load("toy")
+    >>> curator = inme.Curator(toy.without([(toy.resolve("orange juice"), toy.resolve("citrus juice"))]))
+    >>> curator.suggest(terms="orange juice").parent_label[0]
+    'citrus juice'
+    >>> curator.suggest(under="fruit").empty
+    True
     """
 
     def __init__(
@@ -211,6 +220,18 @@ def suggest(
         The same seed gives the same result.
     language
         The language of the text to read. By default it is that of most classes.
+
+    Returns
+    -------
+    DataFrame
+        A review sheet, for `inme.review` or `inme.export`.
+
+    Examples
+    --------
+    >>> toy = inme.load("toy")
+    >>> table = inme.suggest(toy.without([(toy.resolve("orange juice"), toy.resolve("citrus juice"))]))
+    >>> table.label[0], table.parent_label[0]
+    ('orange juice', 'citrus juice')
     """
     curator = Curator(onto, encoder=encoder, seed=seed, language=language)
     return curator.suggest(
@@ -258,6 +279,17 @@ def place(
         The same seed gives the same result.
     language
         The language of the text to read. By default it is that of most classes.
+
+    Returns
+    -------
+    DataFrame
+        A review sheet, for `inme.review` or `inme.export`.
+
+    Examples
+    --------
+    >>> table = inme.place("toy", {"label": "lime juice", "definition": "A citrus juice that is green."})
+    >>> table.label[0], table.parent_label[0]
+    ('lime juice', 'citrus juice')
     """
     curator = Curator(onto, encoder=encoder, seed=seed, language=language)
     return curator.place(

@@ -21,10 +21,10 @@ from ..core.files import PathLike
 from ..core.progress import log
 from ..core.tables import write_table
 from .cards import Cards
-from .export import FORMATS, export
+from .export import BY_ENDING, FORMATS, export
 from .origin import recall
 from .reviews import ACTIONS, Decision, Review, SheetLike, read_review
-from .row_view import RowViews, column_to_correct, decision_in
+from .row_view import RowViews, decision_in
 from .sheet_file import SheetFile
 from .sheets import COLUMNS, check_output, write_sheet
 from .widget_script import SCRIPT, STYLE
@@ -102,11 +102,13 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
         waiting = [at for at, row in enumerate(rows) if decision_in(row["accept"]) == "open"]
         return min(waiting, key=lambda at: (bool(rows[at]["accept"]), at <= after), default=None)
 
-    def _default_output(self) -> Path:
+    def _default_outputs(self) -> dict[str, str]:
+        """The name of the export in each format, and under "" in the one that can say the accepted rows."""
+        endings = dict.fromkeys(FORMATS, ".tsv") | {name: end for end, name in reversed(BY_ENDING.items())}
         actions = {row["action"].casefold() for row in self._file.rows if decision_in(row["accept"]) == "yes"}
         is_thesaurus = self._cards[0].ontology.source.kind == "thesaurus"
-        ending = ".kgcl" if actions & {"remove", "merge"} else ".ttl" if is_thesaurus else ".tsv"
-        return self._file.path.with_name(f"{self._file.path.stem}-export{ending}")
+        endings[""] = ".kgcl" if actions & {"remove", "merge"} else ".ttl" if is_thesaurus else ".tsv"
+        return {name: f"{self._file.path.stem}-export{ending}" for name, ending in endings.items()}
 
     def _draw(self, message: str = "", is_error: bool = False, report: str = "") -> None:
         views, total = self._views, len(self._file.rows)
@@ -127,13 +129,12 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
             "message": message,
             "is_error": is_error,
             "report": report,
-            "formats": list(FORMATS),
             "actions": list(ACTIONS),
-            "output": self._default_output().name,
+            "outputs": self._default_outputs(),
         }
 
-    def _save(self, done: str, cells: Mapping[str, str]) -> None:
-        number = self._file.change(row := self._row, cells)
+    def _save(self, done: str, row: Review, cells: Mapping[str, str]) -> None:
+        number = self._file.change(row, cells)
         self._history.append((self._file.rows[number], {column: row[column] for column in cells}))
         following, line = self._next_open(number), self._views.line(number)
         self._number = number if following is None else following
@@ -142,33 +143,26 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def accept(self) -> None:
         """Write yes under `accept`, and show the next open row."""
-        self._save("Accepted", {"accept": "yes"})
+        self._save("Accepted", self._row, {"accept": "yes"})
 
     def reject(self) -> None:
         """Write no under `accept`, and show the next open row."""
-        self._save("Rejected", {"accept": "no"})
+        self._save("Rejected", self._row, {"accept": "no"})
 
     def leave_open(self) -> None:
         """Write maybe under `accept`. The row comes back when all others have a mark."""
-        self._save("Left open", {"accept": "maybe"})
+        self._save("Left open", self._row, {"accept": "maybe"})
 
-    def correct(self, term: str) -> None:
-        """Accept the row with another parent, and show the next open row.
+    def correct(self, choice: str) -> None:
+        """Accept the row in another form, and show the next open row.
 
         Parameters
         ----------
-        term
-            The ID or the label of the right parent, which may be a new term in the same sheet.
-            In a row that removes an edge it is the better parent, or "" for none.
+        choice
+            The ID or the label of the right parent, which may be a new term in the same sheet. In a row
+            that removes an edge it is the better parent. "no better parent" and "no child" drop those.
         """
-        column, cards = column_to_correct(self._row), self._views.choices(self._number, term)
-        by_id = [card for card in cards[:1] if self._views.is_id_of(term, card)]
-        found = by_id or [card for card in cards if card["label"].casefold() == term.casefold()]
-        if len(found) != 1:
-            raise self._row.fault(f"{term!r} does not name one other live term. Give its ID or its label.")
-        texts = {column.replace("_id", f"_{part}"): found[0][part] for part in ("label", "definition")}
-        kept = {name: text if term else "" for name, text in texts.items() if name in self._row.cells}
-        self._save("Corrected", {column: found[0]["id"], **kept, "accept": "yes"})
+        self._save("Corrected", self._row, {**self._views.correction(self._number, choice), "accept": "yes"})
 
     def undo(self) -> None:
         """Take back the last decision that was made in this widget, and show its row."""
@@ -201,7 +195,8 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
         return export(self._file.path, to, output, **{"onto": self._onto} | options)
 
     def _export_form(self, form: dict[str, Any]) -> None:
-        output = self._file.path.parent / Path(form.pop("output", self._default_output())).expanduser()
+        name = form.pop("output", self._default_outputs()[form.get("to", "")])
+        output = self._file.path.parent / Path(name).expanduser()
         is_ours = output.is_file() and output.read_bytes() == self._exported.get(output)
         with _messages() as said:
             text = self.export(output=output, **form | {"force": is_ours or "force" in form})
@@ -232,8 +227,7 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
 def _proposals(rows: Sequence[Review]) -> set[tuple[str, ...]]:
     """What `rows` proposed, before any correction. A reviewer may give a new term another ID."""
     return {
-        (row["label"] or row["id"], row["action"], row["relation"], row["suggested_id"] or row["parent_id"])
-        for row in rows
+        (row["label"] or row["id"], row["action"], row["suggested_id"] or row["parent_id"]) for row in rows
     }
 
 

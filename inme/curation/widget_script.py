@@ -14,14 +14,14 @@ function make(tag, properties = {}, ...children) {
 }
 const of = (tag, className, ...children) => make(tag, {className}, children);
 const between = (items, separator) => items.map((item, at) => [at > 0 && separator, item]);
-const MARKS = {yes: "✓", no: "✗", open: "○"};
+const markOf = row => ({yes: "✓", no: "✗", open: row.mark ? "?" : "○"})[row.decision];
 
 const pathOf = (path, name) => between(path.map(step => step ? name(step) : "…"), " › ");
 
 function rowButton(row, go, withTerm = true) {
   const verb = row.action === "add" ? "" : row.action + ": ";
   const button = make("button", {className: "row " + row.decision, onclick: () => go(row.number)},
-    make("span", {className: "mark", title: row.decision}, MARKS[row.decision]),
+    make("span", {className: "mark", title: row.mark}, markOf(row)),
     of("span", "words", verb, withTerm && row.label + " ", of("i", "", row.relation), " " + row.parent,
       row.child && [of("i", "", " above "), row.child]),
     of("small", "", row.confidence));
@@ -57,7 +57,7 @@ function proposalOf(row, go, pick) {
   return [
     of("div", "claim", of("span", "action " + row.action, row.action), " ", of("b", "", row.label), " ",
       of("i", "", row.relation), " ", of("b", "", row.parent), " ",
-      row.mark && of("span", "decision " + row.decision, `${MARKS[row.decision]} ${row.mark}`)),
+      row.mark && of("span", "decision " + row.decision, `${markOf(row)} ${row.mark}`)),
     row.notes.map(note => of("div", "note", note)),
     of("div", "evidence", row.confidence && of("b", "", `Confidence ${row.confidence}. `), row.evidence),
     of("div", "cards", row.cards.map(card => cardOf(card, go, pick))),
@@ -132,11 +132,12 @@ function render({model, el}) {
     const {text, number, cards} = model.get("found");
     const isCurrent = text === query.value && number === model.get("view").row?.number;
     options.replaceChildren(...(isCurrent ? cards : []).map((card, at) =>
-      make("button", {ariaCurrent: at === chosen ? "true" : null, onclick: () => send("correct", card.id)},
+      make("button",
+        {ariaCurrent: at === chosen ? "true" : null, onclick: () => send("correct", card.id ?? card.choice)},
         of("b", "", card.label), " ", of("small", "", card.id),
         card.paths?.[0] && of("div", "faint", pathOf(card.paths[0], step => step.label)),
         card.definition && of("div", "", card.definition))));
-    if (isCurrent && !cards.length) options.append(of("div", "faint", "No term has this name."));
+    if (isCurrent && text && !cards.length) options.append(of("div", "faint", "No term has this name."));
     const button = options.children[chosen];
     if (button) options.scrollTop = button.offsetTop - options.offsetTop - 40;
   }
@@ -146,9 +147,11 @@ function render({model, el}) {
   const select = (name, values, otherwise) =>
     make("select", {name}, new Option(otherwise, ""), values.map(value => new Option(value)));
   const output = make("input", {name: "output"}), report = of("pre", "report");
+  const format = select("to", Object.keys(model.get("view").outputs).filter(Boolean), "by the file's name");
+  format.onchange = () => output.placeholder = model.get("view").outputs[format.value];
   const form = make("form", {},
     field("File", output),
-    field("Format (--to)", select("to", model.get("view").formats, "by the file's name")),
+    field("Format (--to)", format),
     field("Rows (--only)", select("only", model.get("view").actions, "all accepted")),
     field("First ID for new terms (--ids)", make("input", {name: "ids", placeholder: "PREFIX:0000001"})),
     of("div", "boxes", box("Remove redundant edges", "remove_redundant"),
@@ -181,9 +184,10 @@ function render({model, el}) {
     purpose.textContent = row?.correction ?? "";
     proposal.replaceChildren(of("div", "", row ? proposalOf(row, go, pick) : "The sheet has no rows."));
     list.replaceChildren(...view.nearby.map(one => rowButton(one, go)));
-    output.placeholder = view.output;
+    format.onchange();
     report.textContent = view.report;
     report.classList.toggle("error", view.is_error);
+    if (view.report && root.matches(":focus-within")) report.scrollIntoView({block: "nearest"});
     if (total && !open) exporter.open = true;
   }
   model.on("change:view", draw);
@@ -218,7 +222,7 @@ STYLE = """
   & button { padding: 0; border: 0; cursor: pointer; text-align: left }
   & button:disabled { opacity: 0.4; cursor: default }
   & button:enabled:hover, & [aria-current] { box-shadow: inset 0 0 0 99px #8882 }
-  & :is(.buttons, form) > button { padding: 6px 10px; border: 1px solid var(--line); border-radius: 4px }
+  & :is(.buttons, form) > button { padding: 5px 8px; border: 1px solid var(--line); border-radius: 4px }
   & kbd { padding: 0; border: 0; box-shadow: none; background: none; font: inherit; color: var(--faint) }
   & :is(.head, .buttons, form) { display: flex; flex-wrap: wrap; gap: 6px; margin-bottom: 6px }
   & .head { align-items: center; & input { width: 4.5em } & progress { flex: 1 1 100px; min-width: 0 } }

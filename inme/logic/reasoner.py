@@ -249,7 +249,7 @@ def reason(onto: OntologyLike, *, language: str | None = None) -> Reasoner:
     >>> reasoner = inme.reason("toy")
     >>> reasoner.entails("lemon juice", "fruit", relation="made from")
     True
-    >>> sorted(map(reasoner.text, reasoner.explain("lemon", "fruit")))
-    ['citrus fruit SubClassOf fruit', 'lemon SubClassOf citrus fruit']
+    >>> print(*sorted(map(reasoner.text, reasoner.explain("lemon", "fruit"))), sep="; ")
+    'citrus fruit' SubClassOf fruit; lemon SubClassOf 'citrus fruit'
     """
     return Reasoner(load(onto, language=language))

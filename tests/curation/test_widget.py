@@ -143,7 +143,7 @@ def test_corrections(table):
     widget.correct("coping saw")
     assert column("r.tsv", "parent_id")[0] == table.id[4]
     widget.undo()
-    for better, commands in ("hammer", 2), ("", 1):
+    for better, commands in ("hammer", 2), ("no better parent", 1):
         widget.go(3)
         widget.correct(better)
         assert len(widget.export("kgcl").splitlines()) == commands
