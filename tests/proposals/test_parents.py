@@ -181,7 +181,7 @@ def test_a_rejected_row_makes_room_for_the_next():
 
 
 def test_the_default_list_holds_the_gap_and_no_look_alike():
-    table = inme.suggest(tools({"big drill": "tool"}))
+    table = inme.suggest(tools({"big drill": None}))
     assert table[["label", "parent_label"]].to_numpy().tolist() == [["big drill", "drill"]]
     assert "its label ends in 'drill'" in table.evidence[0]
 
