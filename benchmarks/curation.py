@@ -1,8 +1,7 @@
 """Measure `place` and `suggest` on real ontologies.
 
     python benchmarks/curation.py place OLD NEW         the terms that the release NEW really added
-    python benchmarks/curation.py future OLD NEW        how many of OLD's 100 best suggestions hold in NEW
-    python benchmarks/curation.py calibration ONTO      confidence against a tenth of the edges, held out
+    python benchmarks/curation.py stability ONTO        the list, once its ten best rows are applied
     python benchmarks/curation.py latency ONTO          one more term on a fitted Curator
 
 Each takes --encoder NAME.
@@ -18,8 +17,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 import inme
 from inme.boosted.calibration import calibration_error
-from inme.ontology.hierarchy import Hierarchy, told_pairs
-from inme.ontology.identifiers import expand, iri_named, portable
+from inme.ontology.hierarchy import told_pairs
+from inme.ontology.identifiers import iri_named
 from inme.text.encoder import encode
 
 CUT_OFF = 10
@@ -91,41 +90,21 @@ def place(curator, new):
     )
 
 
-def future(curator, new):
-    table, hierarchy = curator.suggest(min_confidence=0).head(100), Hierarchy.of(new)
+def stability(curator):
+    ontology = curator.ontology
 
-    def fate(suggestion):
-        child, parent = (new.index.get(expand(name, {})) for name in (suggestion.id, suggestion.parent_id))
-        if child is None or parent is None:
-            return "gone"
-        return (
-            "parent"
-            if hierarchy.parents[child, parent]
-            else "ancestor"
-            if hierarchy.ancestors[child, parent]
-            else "no"
-        )
+    def edges(table):
+        return [
+            (iri_named(row.id, ontology), iri_named(row.parent_id, ontology)) for row in table.itertuples()
+        ]
 
-    table["later"] = [fate(suggestion) for suggestion in table.itertuples()]
-    print(table[["later", "confidence", "label", "parent_label"]].to_csv(sep="\t", index=False))
-    print(curator.ontology.name, table.later.value_counts().to_dict())
-
-
-def calibration(curator):
-    whole = curator.ontology
-    edges = whole.subsumptions
-    hidden = [edges[i] for i in np.random.default_rng(1).permutation(len(edges))[: len(edges) // 10]]
-    table = inme.suggest(whole.without(hidden), top=1, min_confidence=0, encoder=curator.encoder)
-    answers = {(portable(child), portable(parent)) for child, parent in hidden}
-    right = np.array([pair in answers for pair in zip(table.id, table.parent_id, strict=True)])
-    confidences, complete = table.confidence.to_numpy(), ~table.id.isin({child for child, _ in answers})
-    print(f"{whole.name}: {len(table):,} classes, {complete.mean():.0%} of them complete")
-    for least in (0, 0.1, 0.5):
-        kept = confidences >= least
-        print(
-            f"  from {least}: {kept.sum():,} rows, mean confidence {confidences[kept].mean():.3f}, "
-            f"right {right[kept].mean():.3f}, error {calibration_error(confidences[kept], right[kept]):.3f}"
-        )
+    before = edges(curator.suggest(min_confidence=0.2))
+    after = edges(
+        inme.suggest(ontology.adding(before[:10]), min_confidence=0.2, encoder=curator.context.encoder)
+    )
+    print(
+        f"{ontology.name}: {len(set(before[10:50]) & set(after[:40]))} of the next 40 rows are in the first 40"
+    )
 
 
 def latency(curator):
@@ -150,7 +129,7 @@ def latency(curator):
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (place, future, calibration, latency)}
+    measures = {measure.__name__: measure for measure in (place, stability, latency)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("ontologies", nargs="+")
