@@ -22,7 +22,7 @@ from inme.proposals.new_candidates import retrieve_for_new
 from inme.tasks.task import Task
 from inme.text.views import term_of
 
-PARENTS = {kind: "tool" for kind in ("saw", "drill", "hammer", "wrench")}
+PARENTS = dict.fromkeys(("saw", "drill", "hammer", "wrench"), "tool")
 PARENTS |= {f"{sort} {kind}": kind for kind in PARENTS for sort in ("folding", "small")}
 PARENTS |= {"long band saw": "saw", "wide band saw": "saw", "S wrench": "wrench", "non-band saw": "saw"}
 IDS = {label: f"T:{number}" for number, label in enumerate(["tool", *PARENTS], 1)}
@@ -192,7 +192,7 @@ def test_a_table_gains_both_edges_of_a_position():
     pd.DataFrame(rows, columns=["id", "label", "parent"]).to_csv("tools.csv", index=False)
     table = inme.place("tools.csv", BAND_SAW, 1, insert=True).assign(accept="yes")
     before, child = set(inme.load("tools.csv").subsumptions), table.child_label[0]
-    with open("tools.csv", "a") as file:
+    with Path("tools.csv").open("a") as file:
         file.write(inme.export(table).partition("\n")[2])
     after = inme.load("tools.csv")
     added = {tuple(map(after.label, edge)) for edge in set(after.subsumptions) - before}
