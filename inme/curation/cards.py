@@ -12,8 +12,8 @@ from functools import cached_property
 from heapq import nsmallest
 from typing import Any
 
-from .picture import most_alike
-from ..ontology.hierarchy import Hierarchy, row
+from .picture import most_alike, relatives
+from ..ontology.hierarchy import Hierarchy
 from ..ontology.identifiers import iri_named, is_identifier, portable, web_address
 from ..ontology.terms import Term
 from ..ontology.value import Ontology
@@ -41,7 +41,7 @@ class Cards:
         """The last steps of one path from the top to an entity. None stands for those before."""
         path = [number]
         for lower in path:
-            above = [upper for upper in row(self._hierarchy.parents, lower).tolist() if upper not in path]
+            above = [upper for upper in relatives(self._hierarchy.parents, lower) if upper not in path]
             if above and len(path) == MOST_STEPS:
                 break
             path += above[:1]
@@ -54,10 +54,8 @@ class Cards:
         """
         ontology, iri = self.ontology, iri_named(identifier, self.ontology)
         is_known = iri in ontology.index
-        parents, children = (
-            row(matrix, ontology.index[iri]).tolist() if is_known else []
-            for matrix in (self._hierarchy.parents, self._hierarchy.children)
-        )
+        parents = relatives(self._hierarchy.parents, ontology.index.get(iri, -1))
+        children = relatives(self._hierarchy.children, ontology.index.get(iri, -1))
         shown = most_alike(ontology, children, near)[:MOST_CHILDREN]
         return {
             "id": identifier,

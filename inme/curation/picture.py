@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from inme.curation.curator import Curator
 
 # %% auto #0
-__all__ = ['most_alike', 'picture']
+__all__ = ['most_alike', 'relatives', 'picture']
 
 # %% ../../nbs/curation/31_picture.ipynb #1930a374
 def most_alike(ontology: Ontology, numbers: Iterable[int], label: str) -> list[int]:
@@ -33,21 +33,21 @@ def most_alike(ontology: Ontology, numbers: Iterable[int], label: str) -> list[i
     )
 
 
-def _relatives(matrix: csr_array, number: int) -> list[int]:
+def relatives(matrix: csr_array, number: int) -> list[int]:
     """A new term has a negative number, and no relatives."""
     return row(matrix, number).tolist() if number >= 0 else []
 
 
 def _levels(hierarchy: Hierarchy, child: int, parent: int, siblings: list[int]) -> dict[int, int]:
     """The entities to show, each with its level from 0 up."""
-    present = _relatives(hierarchy.parents, child)[:3]
-    above = [i for near in (parent, *present) for i in _relatives(hierarchy.parents, near)[:2]]
+    present = relatives(hierarchy.parents, child)[:3]
+    above = [i for near in (parent, *present) for i in relatives(hierarchy.parents, near)[:2]]
     levels = dict.fromkeys(siblings, 0) | {child: 0}
     for level, members in [(1, [parent, *present]), (2, above)]:
         levels |= {member: level for member in members if member not in levels}
     for _ in levels:  # lift every class above its descendants
         for lower in levels:
-            for upper in [parent] * (lower == child) + _relatives(hierarchy.ancestors, lower):
+            for upper in [parent] * (lower == child) + relatives(hierarchy.ancestors, lower):
                 if upper in levels:
                     levels[upper] = max(levels[upper], levels[lower] + 1)
     heights = sorted(set(levels.values()))
@@ -74,7 +74,7 @@ def picture(curator: Curator, suggestion: Any) -> Figure:
         getattr(suggestion, "relation_label", "is a"),
     )
     is_parent = relation in ("is a", "instance of")
-    siblings = most_alike(ontology, _relatives(hierarchy.children, parent), suggestion.label)[: 3 * is_parent]
+    siblings = most_alike(ontology, relatives(hierarchy.children, parent), suggestion.label)[: 3 * is_parent]
     boxes = {
         member: Box(
             labels[member] if member < 0 else ontology.label(ontology.entities[member]),
@@ -83,6 +83,6 @@ def picture(curator: Curator, suggestion: Any) -> Figure:
         )
         for member, level in _levels(hierarchy, child, parent, siblings).items()
     }
-    present = [(low, high) for low in boxes for high in _relatives(hierarchy.parents, low) if high in boxes]
+    present = [(low, high) for low in boxes for high in relatives(hierarchy.parents, low) if high in boxes]
     title = f"Confidence {suggestion.confidence:.2f}" + ("" if is_parent else f" for '{relation}'")
     return diagram(boxes, present, f"{title}: {suggestion.evidence}", [(child, parent)])

@@ -15,9 +15,12 @@ from typing import Any
 from ..core.errors import InmeError
 from .cards import Card, Cards
 from .reviews import Decision, Review, decision_of
+from .sssom import predicate_of
 from ..ontology.identifiers import iri_named, is_temporary, portable
 from ..ontology.terms import Term
+from ..ontology.vocabulary import local_name
 from ..reading.table_rows import values_in
+from ..reading.thesaurus import MATCHES
 
 # %% ../../nbs/curation/43_row_view.ipynb #f198ecf3
 MOST_OTHER_ROWS = 6
@@ -52,6 +55,12 @@ def _column_to_correct(row: Review) -> str:
 
 def _variants(row: Review) -> dict[str, dict[str, str]]:
     """The corrections that need no other term, by name, each with the cells that it changes."""
+    if match := predicate_of(row):
+        others = [local_name(other) for other in sorted(MATCHES) if other != match]
+        return {
+            f"skos:{name}": {"relation": f"skos:{name}", "relation_label": name.replace("Match", " match")}
+            for name in others
+        }
     return {
         f"no {name.replace('_', ' ')}": {f"{name}_id": "", f"{name}_label": ""}
         for name in ("better_parent", "child")

@@ -13,8 +13,8 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, cast
-from xml.dom import minidom
+from typing import cast
+from xml.sax.saxutils import escape
 
 from ..core.errors import InmeError
 from ..core.files import PathLike, replacing
@@ -45,44 +45,38 @@ def _encoded(text: str, earlier: bytes, separator: str) -> bytes:
     )
 
 # %% ../../nbs/curation/40_sheet_file.ipynb #95ec39f8
-def _numbered(parent: Any, number_of: Callable[[str], int]) -> Iterator[tuple[int, Any]]:
-    """The rows or the cells in `parent`. One without an address follows the one before it."""
+def _elements(xml: str, tag: str, number_of: Callable[[str], int]) -> Iterator[tuple[int, re.Match[str]]]:
+    """The rows or the cells in `xml`, by number. One without an address follows the one before it."""
+    pattern = rf"<(?P<prefix>\w+:|){tag}\b(?P<attributes>[^>]*?)(?:/>|>(?P<content>.*?)</(?P=prefix){tag}>)"
     number = 0
-    for node in parent.childNodes:
-        if node.localName in ("row", "c"):
-            number = number_of(node.getAttribute("r")) if node.hasAttribute("r") else number + 1
-            yield number, node
+    for element in re.finditer(pattern, xml, re.DOTALL):
+        address = re.search(r"""\sr=["'](\w+)""", element["attributes"])
+        yield (number := number_of(address[1]) if address else number + 1), element
 
 
-def _changed_worksheet(xml: bytes, row: Review, line: int, cells: Mapping[int, str]) -> bytes:
+def _changed_worksheet(xml: str, row: Review, line: int, cells: Mapping[int, str]) -> str:
     from openpyxl.utils import coordinate_to_tuple, get_column_letter
 
-    document: Any = minidom.parseString(xml)
-    parts = {node.localName: node for node in document.documentElement.childNodes}
-    record = dict(_numbered(parts["sheetData"], int))[line]
-    prefix = record.tagName.removesuffix("row")
+    record = next(element for number, element in _elements(xml, "row", int) if number == line)
+    prefix, present = (
+        record["prefix"],
+        _elements(record["content"], "c", lambda at: coordinate_to_tuple(at)[1]),
+    )
+    parts, rest = {number - 1: cell[0] for number, cell in present}, xml[record.end("content") :]
     for position, text in cells.items():
-        address = f"{get_column_letter(position + 1)}{line}"
-        present = dict(_numbered(record, lambda address: coordinate_to_tuple(address)[1]))
-        new, old = document.createElement(f"{prefix}c"), present.get(position + 1)
-        if old and old.getElementsByTagNameNS("*", "f"):
+        address, old = f"{get_column_letter(position + 1)}{line}", parts.get(position, "")
+        if re.search(rf"<{prefix}f\b", old):
             raise row.fault(f"the cell {address} holds a formula. Replace it by its value in a spreadsheet.")
-        record.insertBefore(new, next((cell for at, cell in present.items() if at > position), None))
-        style = record.removeChild(old).getAttribute("s") if old else ""
-        for name, value in {"r": address, "s": style or "0", "t": "inlineStr"}.items():
-            new.setAttribute(name, value)
-        string = new.appendChild(document.createElement(f"{prefix}is"))
-        string.appendChild(document.createElement(f"{prefix}t")).appendChild(document.createTextNode(text))
-        if links := parts.get("hyperlinks"):  # the link of a corrected ID would lead to the old term
-            for link in links.getElementsByTagNameNS("*", "hyperlink"):
-                if link.getAttribute("ref") == address:
-                    links.removeChild(link)
-    if links and not links.getElementsByTagNameNS("*", "hyperlink"):
-        document.documentElement.removeChild(links)
-    return bytes(document.toxml("utf-8"))
+        style = "".join(re.findall(r"""\ss=["']\d+.""", old.partition(">")[0]))
+        string = f"<{prefix}is><{prefix}t>{escape(text)}</{prefix}t></{prefix}is>"
+        parts[position] = f'<{prefix}c r="{address}"{style} t="inlineStr">{string}</{prefix}c>'
+        # The link of a corrected ID would lead to the old term.
+        rest = re.sub(rf'<{prefix}hyperlink\s[^>]*\bref="{address}"[^>]*/>', "", rest)
+    rest = re.sub(rf"<{prefix}hyperlinks>\s*</{prefix}hyperlinks>", "", rest)
+    return xml[: record.start("content")] + "".join(parts[at] for at in sorted(parts)) + rest
 
 
-def _changed_workbook(data: bytes, title: str, change: Callable[[bytes], bytes]) -> bytes:
+def _changed_workbook(data: bytes, title: str, change: Callable[[str], str]) -> bytes:
     from openpyxl.reader.excel import ExcelReader
 
     reader = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
@@ -95,7 +89,7 @@ def _changed_workbook(data: bytes, title: str, change: Callable[[bytes], bytes])
             content = old.read(part)
             if part.filename == reader.parser.workbook_part_name:  # a formula may count the marks
                 content = re.sub(rb"<calcPr(?![^>]*fullCalcOnLoad)", b'<calcPr fullCalcOnLoad="1"', content)
-            new.writestr(part, change(content) if part.filename == worksheet else content)
+            new.writestr(part, change(content.decode()).encode() if part.filename == worksheet else content)
     return copy.getvalue()
 
 # %% ../../nbs/curation/40_sheet_file.ipynb #eee35c3a

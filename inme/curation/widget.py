@@ -7,8 +7,9 @@ __all__ = ['NEARBY', 'MOST_PREVIEWED', 'ReviewWidget', 'review']
 
 # %% ../../nbs/curation/44_widget.ipynb #2e521464
 import logging
+import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ from .reviews import ACTIONS, Decision, Review, SheetLike, read_review
 from .row_view import RowViews, decision_in
 from .sheet_file import SheetFile
 from .sheets import COLUMNS, check_output, write_sheet
+from .sssom import BETWEEN, predicate_of
 from .widget_script import SCRIPT, STYLE
 from ..ontology.value import Ontology
 from ..reading.load import OntologyLike
@@ -55,11 +57,15 @@ NEARBY = 7  # rows in the list
 MOST_PREVIEWED = 5_000  # characters of an export
 
 
-def _ontology(rows: Sequence[Review], path: PathLike, onto: OntologyLike | None) -> Ontology | None:
-    return recall(next((row["ontology"] for row in rows if row["ontology"]), ""), Path(path).parent, onto)
+def _ontologies(rows: Sequence[Review], path: PathLike, onto: OntologyLike | None) -> list[Ontology | None]:
+    """The ontology of a sheet, or the two of an alignment. None stands for one that is not found."""
+    origins = next((row["ontology"] for row in rows if row["ontology"]), "").split(BETWEEN, 1)
+    return [
+        recall(origin, Path(path).parent, given) for origin, given in zip(origins, [onto, None], strict=False)
+    ]
 
 
-class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
+class ReviewWidget(anywidget.AnyWidget):
     """The widget that `inme.review` gives. Its methods do what its buttons do, to the row that it shows."""
 
     _esm, _css = SCRIPT, STYLE
@@ -68,15 +74,17 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def __init__(self, path: PathLike, onto: OntologyLike | None = None):
         self._file, self._onto = SheetFile(path), onto
-        ontology = _ontology(self._file.rows, self._file.path, onto)
-        self._cards = (Cards(ontology or Ontology()),) * 2
+        ontologies = _ontologies(self._file.rows, self._file.path, onto)
+        self._cards = [Cards(ontology or Ontology()) for ontology in ontologies]
         self._history: list[tuple[Review, Mapping[str, str]]] = []  # a row as we left it, and its old cells
         self._exported: dict[Path, bytes] = {}
         self._number, self._turn = self._next_open(-1) or 0, 0
         super().__init__()
         self.on_msg(self._receive)
-        missing = "The sheet's ontology was not found, so there is no hierarchy to show. Give it with onto=."
-        self._draw("Click here, and the keys work too." if ontology or not self._file.rows else missing)
+        missing = "An ontology of this sheet was not found. To see its hierarchy, put it beside the sheet."
+        self._draw(
+            "Click here, and the keys work too." if all(ontologies) or not self._file.rows else missing
+        )
 
     def __repr__(self) -> str:
         return f"<Review of {self.view['summary']}>"
@@ -88,7 +96,7 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     @property
     def _views(self) -> RowViews:
-        return RowViews(self._file.rows, *self._cards)
+        return RowViews(self._file.rows, self._cards[0], self._cards[-1])
 
     @property
     def _row(self) -> Review:
@@ -104,6 +112,8 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _default_outputs(self) -> dict[str, str]:
         """The name of the export in each format, and under "" in the one that can say the accepted rows."""
+        if any(map(predicate_of, self._file.rows[:1])):
+            return {"": f"{self._file.path.stem}-export.sssom.tsv"}
         endings = dict.fromkeys(FORMATS, ".tsv") | {name: end for end, name in reversed(BY_ENDING.items())}
         actions = {row["action"].casefold() for row in self._file.rows if decision_in(row["accept"]) == "yes"}
         is_thesaurus = self._cards[0].ontology.source.kind == "thesaurus"
@@ -161,6 +171,7 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
         choice
             The ID or the label of the right parent, which may be a new term in the same sheet. In a row
             that removes an edge it is the better parent. "no better parent" and "no child" drop those.
+            For a mapping it may be another kind of match, such as "skos:broadMatch".
         """
         self._save("Corrected", self._row, {**self._views.correction(self._number, choice), "accept": "yes"})
 
@@ -192,14 +203,15 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
         to, output, **options
             As for `inme.export`.
         """
-        return export(self._file.path, to, output, **{"onto": self._onto} | options)
+        return export(self._file.path, to, output, onto=options.pop("onto", self._onto), **options)
 
     def _export_form(self, form: dict[str, Any]) -> None:
         name = form.pop("output", self._default_outputs()[form.get("to", "")])
         output = self._file.path.parent / Path(name).expanduser()
         is_ours = output.is_file() and output.read_bytes() == self._exported.get(output)
+        form["force"] = is_ours or "force" in form
         with _messages() as said:
-            text = self.export(output=output, **form | {"force": is_ours or "force" in form})
+            text = self.export(output=output, **form)
         self._exported[output] = text.encode()
         preview = text[:MOST_PREVIEWED] + "…" * (len(text) > MOST_PREVIEWED)
         self._draw(f"Wrote {output.name}.", report="\n".join([f"Wrote {output}.", *said, "", preview]))
@@ -208,13 +220,11 @@ class ReviewWidget(anywidget.AnyWidget):  # type: ignore[misc]
         self.found = {"text": text, "number": self._number, "cards": self._views.choices(self._number, text)}
 
     def _receive(self, _: object, message: Mapping[str, Any], buffers: object) -> None:
-        buttons = {
-            name: getattr(self, name) for name in ("accept", "reject", "leave_open", "correct", "undo", "go")
-        }
+        buttons = ("accept", "reject", "leave_open", "correct", "undo", "go")
+        commands: dict[str, Callable[..., None]] = {"search": self._search, "export": self._export_form}
+        commands |= {name: getattr(self, name) for name in buttons}
         try:
-            (buttons | {"search": self._search, "export": self._export_form})[message["command"]](
-                *message["values"]
-            )
+            commands[message["command"]](*message["values"])
         except Exception as error:  # the browser waits for an answer, even after a bug
             text = str(error).replace(str(self._file.path), self._file.name)
             blamed = (at for at, row in enumerate(self._file.rows) if text.startswith(f"{row.where}:"))
@@ -233,8 +243,8 @@ def _proposals(rows: Sequence[Review]) -> set[tuple[str, ...]]:
 
 def _write(table: Any, output: PathLike, onto: OntologyLike | None, force: bool) -> None:
     rows = read_review(table)[1]
-    ontology = _ontology(rows, output, onto)
-    check_output(output, force=True, inputs=ontology.source.files if ontology else ())
+    inputs = [file for one in _ontologies(rows, output, onto) if one for file in one.source.files]
+    check_output(output, force=True, inputs=inputs)
     try:
         check_output(output, force)
     except InmeError as refusal:
@@ -288,6 +298,10 @@ def review(
     True
     """
     is_table = hasattr(sheet, "columns")
+    if not (is_table or isinstance(sheet, str | os.PathLike)):
+        raise InmeError(
+            f"Give review a file or a table, not {sheet!r:.80}. For an alignment, give its .sheet."
+        )
     if is_table and output is None:
         raise InmeError('A review is saved in a file. Name one, as in review(table, "review.xlsx").')
     if output is None:

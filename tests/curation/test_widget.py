@@ -1,5 +1,6 @@
 """The review widget: what it saves, from Python and from a real browser."""
 
+import io
 import zipfile
 from pathlib import Path
 
@@ -135,6 +136,22 @@ def test_a_workbook_changes_only_in_the_cells_of_the_decision(table):
     assert sheet["A2"].hyperlink and not sheet["D2"].hyperlink
 
 
+def test_a_worksheet_may_have_a_prefix_and_no_addresses(shed):
+    def row(*texts):
+        cells = (f'<x:c t="inlineStr"><x:is><x:t>{text}</x:t></x:is></x:c>' for text in texts)
+        return f"<x:row>{''.join(cells)}</x:row>"
+
+    rows = "<x:row/>" + row("id", "parent_id", "note", "accept") + row("GO:2", "GO:1")
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    worksheet = f'<x:worksheet xmlns:x="{namespace}"><x:sheetData>{rows}</x:sheetData></x:worksheet>'
+    openpyxl.Workbook().save(empty := io.BytesIO())
+    with zipfile.ZipFile(empty) as old, zipfile.ZipFile("r.xlsx", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, worksheet if name.endswith("sheet1.xml") else old.read(name))
+    inme.review("r.xlsx").accept()
+    assert list(openpyxl.load_workbook("r.xlsx").active.values)[2] == ("GO:2", "GO:1", None, "yes")
+
+
 def test_corrections(table):
     widget = inme.review(table, "r.tsv")
     for wrong in "hacksaw", "SHED:4", "SHED:9", "sa", "SHED:404", "":
@@ -148,6 +165,33 @@ def test_corrections(table):
         widget.correct(better)
         assert len(widget.export("kgcl").splitlines()) == commands
     assert column("r.tsv", "parent_id")[3] == "SHED:2"
+
+
+def test_a_position_is_accepted_with_or_without_its_child(shed, propose):
+    position = propose(shed, Term("cutter"), "tool")._replace(child=shed.resolve("saw"))
+    widget = inme.review(sheet_table([position], shed), "r.xlsx")
+    assert [card["label"] for card in widget.view["row"]["cards"]] == ["cutter", "tool", "saw"]
+    widget.accept()
+    assert "edge SHED:2 " in widget.export("kgcl", ids="SHED:100")
+    widget.correct("no child")
+    assert "edge SHED:2 " not in widget.export("kgcl", ids="SHED:100")
+
+
+def test_each_end_of_a_mapping_is_shown_in_its_own_ontology(shed):
+    Path("shop.csv").write_text("id,label,parent\nP1,goods,\nP2,saws,P1\n")
+    rows = "".join(f"SHED:{n},P1,skos:exactMatch,shed.ttl -> shop.csv,\n" for n in (2, 3))
+    Path("r.csv").write_text("id,parent_id,relation,ontology,accept\n" + rows)
+    widget = inme.review("r.csv")
+    below = [[child["label"] for child in card["children"]] for card in widget.view["row"]["cards"]]
+    assert below == [["hand saw", "mallet"], ["saws"]]
+    widget.correct("saws")
+    widget.correct("skos:broadMatch")
+    widget._handle_custom_msg({"command": "export", "values": [{}]}, [])
+    mappings = pd.read_csv("r-export.sssom.tsv", sep="\t", comment="#")
+    assert mappings[["predicate_id", "object_label"]].to_numpy().tolist() == [
+        ["skos:exactMatch", "saws"],
+        ["skos:broadMatch", "goods"],
+    ]
 
 
 def test_without_its_ontology_a_sheet_shows_its_own_text(table):
