@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from .align import align_command
+from .check import check
 from .cluster import cluster_command
 from .curation import place, suggest
 from .embed import embed_command, models_command
@@ -67,6 +68,7 @@ main.add_command(embed_command)
 main.add_command(suggest)
 main.add_command(place)
 main.add_command(align_command)
+main.add_command(check)
 main.add_command(export)
 main.add_command(models_command)
 main.add_command(grid_command)

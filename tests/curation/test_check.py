@@ -1,0 +1,172 @@
+"""`inme check`: planted errors, broken logic, revisions, and the comment for a pull request."""
+
+import html
+import re
+from itertools import product
+from pathlib import Path
+
+import mistune
+import numpy as np
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+import inme
+from inme.boosted import scorer
+from inme.commands.main import main
+from inme.curation import comment
+from inme.ontology.axioms import Combination
+from inme.ontology.toy import toy, toy_iri
+from inme.ontology.vocabulary import LABEL
+from inme.proposals import detector
+from inme.proposals.comparison import Comparison
+from inme.proposals.masking import hideable_edges
+from inme.proposals.predictor import Predictor
+
+KINDS = ["saw", "drill", "hammer", "chisel", "clamp", "wrench"]
+POWERS = ["hand", "electric", "pneumatic"]
+SIZES = ["small", "large", "heavy", "folding"]
+PARENTS = {
+    "tool": "",
+    **dict.fromkeys([*KINDS, "handle"], "tool"),
+    **{f"{kind} handle": "handle" for kind in KINDS},
+    **{f"{power} {kind}": kind for power, kind in product(POWERS, KINDS)},
+    **{f"{size} {power} {kind}": f"{power} {kind}" for size, power, kind in product(SIZES, POWERS, KINDS)},
+}
+MOVED = {"small hand saw": "electric saw", "heavy electric drill": "pneumatic drill"}
+CYCLE = {"tool": "hand saw"}
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch, tmp_path_factory, tmp_path):
+    """The tests share their models, and these are small."""
+    monkeypatch.setenv("INME_CACHE", str(tmp_path_factory.getbasetemp() / "check"))
+    monkeypatch.setattr(scorer, "FEWEST_CHILDREN", 1000)
+    monkeypatch.setattr(scorer, "MOST_MASKINGS", 1)
+    monkeypatch.setattr(detector, "FOLDS", 4)
+    monkeypatch.chdir(tmp_path)
+
+
+def tools(name="tools.csv", **changes):
+    pd.DataFrame((PARENTS | changes).items(), columns=["label", "parent"]).to_csv(name, index=False)
+    return name
+
+
+def rows(table, *columns):
+    return list(table[list(columns or ("label", "parent_label"))].itertuples(index=False, name=None))
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["check", *arguments])
+
+
+def test_moved_terms_are_listed_with_their_old_parents():
+    table = inme.check(tools(**MOVED))
+    assert set(rows(table, "action", "label", "parent_label", "better_parent_label")) == {
+        ("remove", label, wrong, PARENTS[label]) for label, wrong in MOVED.items()
+    }
+    assert table.evidence.str.contains("says 'hand' where the parent says 'electric'").any()
+    commands = inme.export(table.assign(accept="yes"), to="sparql")
+    assert "DELETE" in commands and "INSERT" in commands
+
+
+def test_a_clean_ontology_gets_no_rows_and_a_lower_share():
+    clean, moved = inme.Curator(tools()), inme.Curator(tools("moved.csv", **MOVED))
+    assert clean.check().empty
+    (one, _), (other, _) = detector.judge_all(clean.context), detector.judge_all(moved.context)
+    assert all(one.boosters) and one.mixture.share < other.mixture.share
+
+
+def test_scope_and_decisions():
+    curator = inme.Curator(tools(**MOVED))
+    saw, drill = MOVED.items()
+    assert rows(curator.check(under="drill")) == [drill]
+    assert rows(curator.check(terms="hand saw")) == [("hand saw", "saw")]
+    assert rows(curator.check(decisions=curator.check(under="drill").assign(accept="no"))) == [saw]
+    everything = curator.check(min_confidence=0)
+    assert len(everything) == len(PARENTS) - 1 and everything.confidence.is_monotonic_decreasing
+
+
+def test_all_five_kinds_are_planted_and_none_is_true():
+    context = inme.Curator(tools()).context
+    compared = Comparison.joined(detector.compare_in_folds(context, hideable_edges(context.graph), planted=1))
+    assert set(compared.kinds) == {"", "uncle", "sibling", "reversed", "part", "copy"}
+    holds = context.graph.ancestors[compared.features.rows, compared.features.candidates] > 0
+    assert np.array_equal(holds, compared.kinds == "")
+    assert not compared.features["edge/hierarchy/is ancestor"].any()
+
+
+def test_unsatisfiable_classes_share_a_row_with_their_axioms():
+    curator = inme.Curator(toy().adding([(toy_iri("citrus fruit"), toy_iri("fruit juice"))]))
+    table = curator.check()
+    assert rows(table[table.confidence == 1]) == rows(table)[:1] == [("citrus fruit", "fruit juice")]
+    assert all(part in table.evidence[0] for part in ("unsatisfiable", "more)", "DisjointWith"))
+    again = curator.check(decisions=table.assign(accept="no"))
+    assert again.confidence[0] == 1 and rows(again)[0] != rows(table)[0]
+
+
+def test_a_fault_without_an_edge_is_listed_too():
+    both = Combination("and", (toy_iri("fruit"), toy_iri("drink")))
+    table = inme.check(toy().adding(classes=[toy_iri("slush")], equivalences=[(toy_iri("slush"), both)]))
+    assert rows(table)[0] == ("slush", "Nothing") and "EquivalentTo" in table.evidence[0]
+
+
+def test_since_reuses_the_models_and_looks_only_at_changes(monkeypatch):
+    inme.check(old := tools("old.csv", **MOVED))
+    for model in (Predictor, detector.Detector):
+        monkeypatch.setattr(model, "fit", None)
+    edits = {"large hand clamp": "electric clamp", "tiny hand saw": "hand saw", "tiny electric saw": ""}
+    table = inme.check(tools(**MOVED, **edits), since=old)
+    assert rows(table, "action", "label", "parent_label", "better_parent_label") == [
+        ("remove", "large hand clamp", "electric clamp", "hand clamp"),
+        ("add", "tiny electric saw", "electric saw", ""),
+    ]
+    assert inme.check(old, since=old, min_confidence=0).empty
+
+
+def test_since_judges_the_edges_of_a_renamed_term():
+    renamed = toy().adding(annotations=[(toy_iri("apple"), LABEL, "a sour juice")])
+    table = inme.check(renamed, since=toy(), min_confidence=0)
+    assert rows(table[table.action == "remove"]) == [("a sour juice", "fruit")]
+
+
+def test_exit_status():
+    old, new = tools("old.csv"), tools("new.csv", **MOVED)
+    assert run(new, "--since", old).exit_code == 0
+    assert run(new, "--since", old, "--fail-above", "1").exit_code == 0
+    failed = run(new, "--since", old, "--fail-above", "0.3", "--min-confidence", "1")
+    assert failed.exit_code == 3 and "small hand saw" in failed.stdout
+    broken = run(tools(**CYCLE), "--since", old, "-o", "comment.md")
+    assert broken.exit_code == 3 and "lie on a cycle" in Path("comment.md").read_text()
+
+
+def test_the_earlier_file_and_other_work_are_never_replaced():
+    old, new = tools("old.csv"), tools()
+    Path("notes.md").write_text("mine")
+    assert "is an input" in run(new, "--since", old, "-o", old, "--force").stderr
+    assert "exists" in run(new, "-o", "notes.md").stderr
+    assert [run(new, "-o", "comment.md").exit_code for _ in range(2)] == [0, 0]
+
+
+def sheet(text, count=1):
+    columns = ["id", "label", "relation_label", "parent_id", "parent_label", "evidence"]
+    row = dict.fromkeys([*columns, "better_parent_id", "better_parent_label"], text)
+    return pd.DataFrame([row | {"action": "remove", "confidence": 0.5}] * count)
+
+
+@given(
+    st.lists(st.sampled_from([*"`\\|*_ \n\r", "@a", "<b>", "![a](b)", "# ", "&lt;"]), min_size=1).map("".join)
+)
+def test_labels_stay_text_in_a_comment(text):
+    plain, odd = (
+        re.split("<code>(.*?)</code>", mistune.html(comment.comment(sheet(label)))) for label in ("a", text)
+    )
+    assert odd[::2] == plain[::2]
+    assert {html.unescape(span).strip() for span in odd[1::2]} == {" ".join(text.split())}
+
+
+def test_a_long_comment_is_cut():
+    text = comment.comment(sheet("a long label", 1000))
+    assert len(text) < 65_536 and "more rows do not fit" in text
