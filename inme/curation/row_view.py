@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..core.errors import InmeError
+from ..core.tables import one_line
 from .cards import Card, Cards
 from .reviews import Decision, Review, decision_of
 from .sssom import predicate_of
@@ -57,10 +58,7 @@ def _variants(row: Review) -> dict[str, dict[str, str]]:
     """The corrections that need no other term, by name, each with the cells that it changes."""
     if match := predicate_of(row):
         others = [local_name(other) for other in sorted(MATCHES) if other != match]
-        return {
-            f"skos:{name}": {"relation": f"skos:{name}", "relation_label": name.replace("Match", " match")}
-            for name in others
-        }
+        return {f"skos:{name}": {"relation": f"skos:{name}", "relation_label": name} for name in others}
     return {
         f"no {name.replace('_', ' ')}": {f"{name}_id": "", f"{name}_label": ""}
         for name in ("better_parent", "child")
@@ -75,12 +73,6 @@ class RowViews:
     rows: Sequence[Review]
     subjects: Cards
     targets: Cards  # of another ontology in an alignment, and otherwise the same
-
-    def _card(self, row: Review, column: str) -> Card:
-        cards = self.subjects if column == "id" else self.targets
-        new = next((one for one in self.rows if one["id"] == row[column] and _is_new(one)), None)
-        term = _term(new, "id") if new and column != "id" else _term(row, column)
-        return cards.card(row[column], term, near=row["label"]) | {"is_new": new is not None}
 
     def _label(self, row: Review, column: str) -> str:
         """A reviewer who changes an ID in a spreadsheet seldom changes its label, so the ID counts."""
@@ -113,6 +105,8 @@ class RowViews:
         )
         move = f", and puts {term} under {better}" if row["better_parent_id"] else ""
         notes = {
+            f"The sheet calls this term “{row['label']}”.": row["label"]
+            not in ("", one_line(self._label(row, "id"))),
             f"A yes removes this edge{move}.": _action(row) == "remove",
             f"A yes makes {term} obsolete, with {parent} as its replacement.": _action(row) == "merge",
             f"A yes also puts {child} under {term}.": row["child_id"],
@@ -121,43 +115,45 @@ class RowViews:
         }
         return [note for note, applies in notes.items() if applies]
 
+    def _card(self, number: int, column: str, role: str) -> Card:
+        row, cards = self.rows[number], self.subjects if column == "id" else self.targets
+        own = [at for at, one in enumerate(self.rows) if one["id"] == row[column]]
+        new = next((self.rows[at] for at in own if _is_new(self.rows[at])), None)
+        label = self._label(row, "id")
+        card = cards.card(
+            row[column], _term(new, "id") if new and column != "id" else _term(row, column), label
+        )
+        if not card["is_known"] and (new or cards.ontology.entities):
+            role += " (new)" if new else " (not in the ontology)"
+        is_new_parent = column == _column_to_correct(row) and row.names_parent and _action(row) != "merge"
+        is_there = any(child["label"] == label for child in card["children"])
+        others = [at for at in own if at != number and (column == "id" or new)]
+        return card | {
+            "column": column,
+            "role": role,
+            "can_pick": cards is self.targets,
+            "arriving": label if is_new_parent and not is_there else "",
+            "rows": [self.line(at) for at in others[:MOST_OTHER_ROWS]],
+        }
+
     def whole(self, number: int) -> dict[str, Any]:
         """A row with its evidence, its notes and its cards."""
         row, line = self.rows[number], self.line(number)
-        is_removal, corrected = _action(row) == "remove", _column_to_correct(row)
-        is_hierarchy = row.names_parent and _action(row) != "merge"
-        target = "Parent" if is_hierarchy else line["relation"].capitalize()
+        ends = ["Term", "Parent" if row.names_parent else line["relation"].capitalize()]
+        if self.subjects is not self.targets:
+            ends = [f"In {cards.ontology.name}" for cards in (self.subjects, self.targets)]
         roles = {
-            "id": "Term",
-            "parent_id": target,
+            "id": ends[0],
+            "parent_id": "Replacement" if _action(row) == "merge" else ends[1],
             "better_parent_id": "Better parent",
             "child_id": "Child",
             "duplicate_of": "Possible duplicate",
         }
-        cards = []
-        for column in filter(row.__getitem__, roles):
-            card = self._card(row, column)
-            has_rows = column == "id" or card["is_new"]
-            others = [at for at, one in enumerate(self.rows) if has_rows and one["id"] == row[column]]
-            state = "" if card["is_known"] else " (new)" if card["is_new"] else " (not in the ontology)"
-            is_there = any(child["label"] == line["label"] for child in card["children"])
-            cards.append(
-                card
-                | {
-                    "column": column,
-                    "role": roles[column] + state * bool(self.targets.ontology.entities or card["is_new"]),
-                    "can_pick": column != "id" or self.subjects is self.targets,
-                    "arriving": line["label"]
-                    if is_hierarchy and column == corrected and not is_there
-                    else "",
-                    "rows": [self.line(at) for at in others[:MOST_OTHER_ROWS] if at != number],
-                }
-            )
-        replaced = "a better parent" if is_removal else f"a term in place of “{line['parent']}”"
+        replaced = "a better parent" if _action(row) == "remove" else f"a term in place of “{line['parent']}”"
         return line | {
             "evidence": row["evidence"],
             "notes": self._notes(row),
-            "cards": cards,
+            "cards": [self._card(number, column, role) for column, role in roles.items() if row[column]],
             "correction": f"Choose {replaced} for “{line['label']}”. That accepts the row. Esc goes back.",
         }
 

@@ -42,7 +42,7 @@ function cardOf(card, go, pick) {
     of("div", card.definition ? "" : "faint", card.definition || "It has no definition."),
     card.synonyms.length > 0 && of("div", "faint", "Also called: " + card.synonyms.join("; ")),
     card.is_known && of("div", "tree",
-      card.paths.length ? card.paths.map(path => of("div", "", pathOf(path, name), " ›"))
+      card.paths.length ? card.paths.map(path => of("div", "path", pathOf(path, name), " ›"))
         : of("div", "faint", "It has no parent."),
       more(card.more_paths, "above it"),
       of("div", "branch", of("b", "", card.label), of("div", "branch",
@@ -241,6 +241,7 @@ STYLE = """
   & .card { padding: 6px 8px; border: 1px solid var(--line); border-radius: 4px }
   & .label { margin: 2px 0; font-size: 14px; font-weight: 600 }
   & :is(.tree, .card .rows) { margin-top: 6px; padding-top: 6px; border-top: 1px dotted var(--line) }
+  & .path { padding-left: 1.5em; text-indent: -1.5em; & * { text-indent: 0 } }
   & .branch { margin-left: 6px; padding-left: 10px; border-left: 1px solid var(--line) }
   & .arriving { display: inline-block; margin: 1px 0; border: 1px dashed #d95f02 }
   & .name { text-decoration: underline dotted var(--faint) }
