@@ -152,7 +152,7 @@ def _sides(source: Ontology, target: Ontology, language: str | None) -> tuple[Si
 
 def _refused(decisions: Decisions, source: Ontology) -> tuple[set[Pair], set[Pair]]:
     """The pairs that are rejected as exact matches, and as broader ones."""
-    edges = [edge for _, edge in rejected(decisions, source)]
+    edges = [refusal[1] for refusal in rejected(decisions, source)]
     broad = {edge for edge in edges if expand(edge.relation, BUILT_IN) == BROAD_MATCH}
     return {edge[::2] for edge in edges if edge not in broad}, {edge[::2] for edge in broad}
 

@@ -118,9 +118,8 @@ def relative(values: Floats, rows: Indices) -> Floats:
 
 def with_features(found: Retrieval, features: Features) -> Retrieval:
     """`found` with a signal for each feature, which has a value for each of its pairs."""
-    more = [
-        Signal(name, sparse(*found.pairs.T, values, found.nominations.shape)) for name, values in features
-    ]
+    rows, columns = found.pairs.T
+    more = [Signal(name, sparse(rows, columns, values, found.nominations.shape)) for name, values in features]
     return replace(found, signals=found.signals + more)
 
 
