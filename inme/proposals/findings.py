@@ -15,8 +15,8 @@ from ..core.arrays import Indices
 from ..core.progress import log
 from ..ontology.vocabulary import IRI
 from .broken_logic import broken_logic, broken_terms
-from .context import Context, Screen
-from .detector import judge_all
+from .context import Context, Screen, TooFewEdges
+from .detector import NO_VERDICTS, judge_all
 from .parents import missing_parents
 from .proposal import Proposal
 from .revision import Revision, judge_changes
@@ -55,11 +55,15 @@ def findings(
     A missing parent needs the confidence `least_missing`.
     """
     missing = []
-    if isinstance(context, Revision):
-        asked, verdicts = np.intersect1d(asked, context.edited), judge_changes(context)
-        missing = missing_parents(context, asked, 3, least_missing, screen)
-    else:
-        verdicts = judge_all(context)[1]
+    try:
+        if isinstance(context, Revision):
+            asked, verdicts = np.intersect1d(asked, context.edited), judge_changes(context)
+            missing = missing_parents(context, asked, 3, least_missing, screen)
+        else:
+            verdicts = judge_all(context)[1]
+    except TooFewEdges as error:
+        log.warning(f"Only the logic is checked. {error}")
+        return list(_ranked(broken_logic(context, _newly_broken(context), NO_VERDICTS, screen)))
     broken = broken_logic(context, _newly_broken(context), verdicts, screen)
     wrong = wrong_edges(context, verdicts.take(np.isin(verdicts.edges[:, 0], asked)), least, screen)
     return list(_ranked([*broken, *wrong, *missing]))

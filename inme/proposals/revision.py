@@ -24,12 +24,6 @@ from .masking import hideable_edges
 from .predictor import Predictor
 
 # %% ../../nbs/proposals/35_revision.ipynb #6e7de60e
-def _reworded(old: Ontology, new: Ontology) -> set[IRI]:
-    read = {*LABELS, *SYNONYMS, *DEFINITIONS}
-    differing = set(old.annotations).symmetric_difference(new.annotations)
-    return {subject for subject, property, _ in differing if property in read}
-
-
 @dataclass(frozen=True, eq=False)
 class Revision(Context):
     """A later version of the ontology of `earlier`."""
@@ -49,7 +43,9 @@ class Revision(Context):
 
     @cached_property
     def _reworded(self) -> set[IRI]:
-        return _reworded(self.earlier.ontology, self.ontology)
+        read = {*LABELS, *SYNONYMS, *DEFINITIONS}
+        differing = set(self.earlier.ontology.annotations).symmetric_difference(self.ontology.annotations)
+        return {subject for subject, property, _ in differing if property in read}
 
     @cached_property
     def edited(self) -> Indices:

@@ -83,6 +83,8 @@ def _better_parents(context: Context, verdicts: Verdicts) -> Verdicts:
 
 def removals(context: Context, verdicts: Verdicts) -> list[Proposal]:
     """A proposal for each verdict, with its evidence and its better parent."""
+    if not len(verdicts.edges):
+        return []
     ontology, graph, names = context.ontology, context.graph, context.ontology.entities
     (children, parents), confidences, better = verdicts.edges.T, *_better_parents(context, verdicts)[1:]
     queries, terms = Queries.of(graph, children), [term_of(ontology, names[child]) for child in children]

@@ -113,6 +113,13 @@ def test_a_fault_without_an_edge_is_listed_too():
     assert rows(table)[0] == ("slush", "Nothing") and "EquivalentTo" in table.evidence[0]
 
 
+def test_the_logic_of_a_tiny_ontology_is_checked():
+    Path("tiny.csv").write_text("label,parent\nsaw,tool\ntool,hand saw\nhand saw,saw\n")
+    result = run("tiny.csv")
+    assert result.exit_code == 3 and result.stdout.count("lie on a cycle") == 1
+    assert "Only the logic is checked" in result.stderr
+
+
 def test_since_reuses_the_models_and_looks_only_at_changes(monkeypatch):
     inme.check(old := tools("old.csv", **MOVED))
     for model in (Predictor, detector.Detector):
