@@ -14,6 +14,7 @@ from ..experiment.clustering_grid import trainings
 from . import clustering_exhibits as clustering
 from . import inme_plots, inme_tables
 from . import our_exhibits as ours
+from .relations import relations_table
 from .results import Results, title_of
 from .studies import MOST_POINTS
 from ..report.tsne import MOST_CHILDREN
@@ -180,6 +181,14 @@ def exhibits(results: Results) -> list[Exhibit]:
             ours.clusters_table,
             "Our clusters beside the paper's",
             f"Our default reads the hierarchy, so it fits subtrees and branches by design. {given}",
+        ),
+        (
+            "ours-table-6",
+            relations_table,
+            "Predicting the filler of a restriction",
+            f"Test edges, the filtered protocol, seed 0, {dim} dimensions and a forest of {trees} trees. "
+            "A fifth of each relation's restrictions is hidden for the test, and a tenth for validation. "
+            "The entailed ones still follow from the training ontology, and count like the others.",
         ),
     ]
     return [Exhibit(*row) for row in rows]

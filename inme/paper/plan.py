@@ -25,6 +25,8 @@ from ..experiment.grid import file_name, perform_grid, set_aside
 from ..experiment.records import Record
 from ..experiment.runs import Run
 from ..experiment.workers import Job
+from ..ontology.orchard import orchard
+from ..ontology.relations import relation_named
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import LABEL
 from .ablation import ablation
@@ -45,11 +47,26 @@ class Scale:
     k: int = 400
     fragment_term: str = "GO:0007611"
     cluster_term: str = "GO:0008483"
+    relations: tuple[tuple[str | Ontology, str], ...] = (
+        ("go", "part_of"),
+        ("go", "regulates"),
+        ("foodon", "derives_from"),
+        ("foodon", "member_of"),
+    )
 
 
 SCALES = {
     "miniature": Scale(
-        "under a minute", "miniature", ("toy",), 4, (2, 4), "epochs=2 trees=5", 4, "lemon juice", "fruit"
+        "under a minute",
+        "miniature",
+        ("toy",),
+        4,
+        (2, 4),
+        "epochs=2 trees=5",
+        4,
+        "lemon juice",
+        "fruit",
+        ((orchard(), "made_from"),),
     ),
     "third": Scale("about 3½ hours of one core", "third"),
     "full": Scale("about 6 hours of one core", "full"),
@@ -121,6 +138,19 @@ def _inme_paper_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
     if onto == scale.datasets[0]:
         yield from (evaluation(name, "word2vec", settings=settings) for name, settings in FIGURE_1.items())
 
+# %% ../../nbs/paper/02_plan.ipynb #66a77c60
+def _relation_jobs(scale: Scale) -> Iterator[Job]:
+    for onto, name in scale.relations:
+        ontology = load(onto)
+        split = split_of(ontology, 0, relation_named(ontology, name))
+        for job, model, ranker in [
+            ("inme", "inme", "forest"),
+            ("owl2vec", "owl2vec", "forest"),
+            ("boosted", "inme", "boosted"),
+        ]:
+            run = Run.of(model, ranker, scale.dim).changed(parse_overrides(scale.settings))
+            yield EvaluationJob(f"{ontology.name}-{name}-{job}", run, split)
+
 # %% ../../nbs/paper/02_plan.ipynb #c5c90bc8
 def _clustering_paper_jobs(ontology: Ontology, scale: Scale) -> Iterator[Job]:
     many = {"k": scale.k, "term": scale.cluster_term}
@@ -143,6 +173,7 @@ def plan(scale: Scale, only: str = "") -> list[Job]:
     jobs: list[Job] = [
         Study("architecture", architecture, load("toy"), {"dim": 6, "seed": 0}),
         *(job for ontology in reversed(ontologies) for job in _inme_paper_jobs(ontology, scale)),
+        *_relation_jobs(scale),
         *_clustering_paper_jobs(ontologies[0], scale),
     ]
     patterns = only.split() or ["*"]
