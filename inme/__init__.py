@@ -19,6 +19,7 @@ Wherever a call takes `onto`, give a file, a list of files, a loaded `Ontology`,
 
 Reading and reasoning
     load         Read an ontology, a thesaurus or a table, as an `Ontology`.
+    Edge         A subsumption, a membership or a restriction between two terms.
     reason       Find what follows from an ontology, and why.
 
 Curation

@@ -43,7 +43,7 @@ def parameters(call):
 def test_each_parameter_is_documented_and_no_other(name):
     calls = calls_of(name)
     assert {call: documented(call) for call in calls} == {call: parameters(call) for call in calls}
-    assert re.search(rf"\b{name}\b", inme.__doc__) or name == "Edge"
+    assert re.search(rf"\b{name}\b", inme.__doc__)
 
 
 @pytest.fixture(scope="module")

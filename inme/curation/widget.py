@@ -149,7 +149,9 @@ class ReviewWidget(anywidget.AnyWidget):
         following, line = self._next_open(number), self._views.line(number)
         self._number = number if following is None else following
         end = " No row is open now." if following is None else ""
-        self._draw(f"{done} and saved: {line['label']} {line['relation']} {line['parent']}.{end}")
+        self._draw(
+            f"{done} and saved: {line['action']} “{line['label']} {line['relation']} {line['parent']}”.{end}"
+        )
 
     def accept(self) -> None:
         """Write yes under `accept`, and show the next open row."""

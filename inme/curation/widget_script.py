@@ -23,7 +23,7 @@ function rowButton(row, go, withTerm = true) {
   const button = make("button", {className: "row " + row.decision, onclick: () => go(row.number)},
     make("span", {className: "mark", title: row.mark}, markOf(row)),
     of("span", "words", verb, withTerm && row.label + " ", of("i", "", row.relation), " " + row.parent,
-      row.child && [of("i", "", " above "), row.child]),
+      row.child && [", ", of("i", "", "with the child "), row.child]),
     of("small", "", row.confidence));
   button.ariaCurrent = row.is_current ? "true" : null;
   return button;
@@ -239,7 +239,7 @@ STYLE = """
   & .cards { display: grid; gap: 8px; margin: 8px 0;
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 250px), 1fr)) }
   & .card { padding: 6px 8px; border: 1px solid var(--line); border-radius: 4px }
-  & .label { margin: 2px 0; font-size: 14px; font-weight: 600 }
+  & .label { margin: 2px 0; background: #8882; font-size: 14px; font-weight: 600 }
   & :is(.tree, .card .rows) { margin-top: 6px; padding-top: 6px; border-top: 1px dotted var(--line) }
   & .path { padding-left: 1.5em; text-indent: -1.5em; & * { text-indent: 0 } }
   & .branch { margin-left: 6px; padding-left: 10px; border-left: 1px solid var(--line) }

@@ -68,9 +68,13 @@ def test_from_a_list_to_a_new_term():
 
 def test_the_notebook_takes_its_parameters_and_draws():
     parameters = {"onto": "food.obo", "term": "lime juice", "top": 1, "output": "out.csv"}
+    parameters |= {"decisions": "old.csv", "force": True}
+    Path("old.csv").write_text(f"id,parent_id,accept\nF:{NUMBERS['lime juice']},F:{NUMBERS['juice']},no\n")
+    Path("out.csv").write_text("other work")
     notebook = papermill.execute_notebook(
         Path(__file__).parents[2] / "nbs/suggest.ipynb", None, parameters, progress_bar=False
     )
-    assert pd.read_csv("out.csv").parent_label.tolist() == ["juice"]
+    sheet = pd.read_csv("out.csv")
+    assert sheet.label.tolist() == ["lime juice"] and sheet.parent_label[0] != "juice"
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert sum("image/png" in output.get("data", {}) for output in outputs) == 1
