@@ -12,6 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..boosted.scorer import Retriever
 from ..core.arrays import Indices
 from ..core.sparse import among
 from ..ontology.hierarchy import numbered
@@ -38,8 +39,10 @@ class Revision(Context):
         """Nothing is stored: it rests on other models than the same file would get by itself."""
         return compute()
 
-    def predictor(self, maskings: Maskings, folds: int = 2, repeats: int = 1) -> Predictor:
-        return self.earlier.predictor(maskings, folds, repeats)
+    def predictor(
+        self, maskings: Maskings, folds: int = 2, repeats: int = 1, retriever: Retriever | None = None
+    ) -> Predictor:
+        return self.earlier.predictor(maskings, folds, repeats, retriever)
 
     @cached_property
     def _reworded(self) -> set[IRI]:
