@@ -83,7 +83,7 @@ FAILED = 3  # exit status
 @language_option
 @seed_option
 def check(onto: tuple[str, ...], form: str | None, fail_above: float | None, **options: Any) -> None:
-    """List the broken logic of ONTO, and its edges that look wrong.
+    """List the broken logic of ONTO, its edges that look wrong, and its likely duplicates.
 
     The exit status is 3 if a class is unsatisfiable or on a cycle, or if --fail-above is met.
     """

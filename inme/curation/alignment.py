@@ -15,7 +15,7 @@ import pandas as pd
 from ..core.errors import InmeError, whole_number
 from ..core.files import PathLike, ensure_replaceable, replacing
 from ..core.tables import separator_of
-from .curator import Decisions, _least
+from .curator import Decisions, least_confidence
 from .decisions import rejected
 from .origin import origin_of
 from .reference import Score, read_reference
@@ -201,7 +201,7 @@ def align(
     >>> list(inme.align(shop, "toy").mappings.object_label)
     ['lemon juice', 'drink']
     """
-    seed, least = whole_number("seed", seed, least=0), _least(min_confidence, WORTH_MAPPING)
+    seed, least = whole_number("seed", seed, least=0), least_confidence(min_confidence, WORTH_MAPPING)
     source, target = load(source, language=language), load(target, language=language)
     not_exact, not_broad = _refused(decisions, source)
     sides = _sides(source, target, language)

@@ -10,13 +10,17 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from os.path import commonprefix
 from typing import NamedTuple
 
+from ..core.arrays import Matrix
+from .duplicates import singular
 from .names import Name
 from .same_meaning import likeness
+from ..text.encoder import text_vectors
 from ..text.negation import polarity
+from ..text.tokens import words_of
 
 # %% ../../nbs/proposals/42_differences.ipynb #dcc9adab
 MOST_WITNESSES = 100  # terms kept for one swap
@@ -95,6 +99,11 @@ def _is_mark(word: str) -> bool:
     return word.isdigit() or (len(word) == 1 and word < "\u0400")  # not a Chinese word
 
 
+def _word_vectors(names: Iterable[Name], encoder: str) -> dict[str, Matrix]:
+    written = {singular(word): word for name in names for word in words_of(name.text) if not _is_mark(word)}
+    return dict(zip(written, text_vectors(list(written.values()), encoder), strict=True)) if written else {}
+
+
 class _Word(NamedTuple):
     """What is known of a word that is left over."""
 
@@ -121,18 +130,23 @@ class Differences:
     harmless: Mapping[str, Sequence[int]]
     contrasts: Mapping[str, Sequence[int]]
     idf: Callable[[str], float]
+    vectors: Mapping[str, Matrix]  # of the words, if there is an encoder
 
     @staticmethod
-    def of(ontologies: Iterable[Sequence[Name]], idf: Callable[[str], float]) -> "Differences":
+    def of(
+        ontologies: Sequence[Sequence[Name]], idf: Callable[[str], float], encoder: str | None = None
+    ) -> "Differences":
         """From the names of each ontology. Terms that are known to be equal have the same owner."""
-        by_owner, contrasts = defaultdict(list), list[tuple[str, int]]()
+        by_owner: dict[int, list[Name]] = defaultdict(list)
+        contrasts: list[tuple[str, int]] = []
         for names in ontologies:
             contrasts += _contrasts(name for name in names if name.is_label)
             for name in names:
                 if all(name.words != known.words for known in by_owner[name.owner]):
                     by_owner[name.owner].append(name)
         harmless = ((swap, owner) for owner, names in by_owner.items() for swap in _harmless(names))
-        return Differences(_witnesses(harmless), _witnesses(contrasts), idf)
+        vectors = _word_vectors(chain(*ontologies), encoder) if encoder else {}
+        return Differences(_witnesses(harmless), _witnesses(contrasts), idf, vectors)
 
     def _counts(self, word: str, other: str, pair: Collection[int]) -> tuple[float, int]:
         """How well a swap explains its words, and how many terms show it to be a contrast."""
@@ -155,7 +169,11 @@ class Differences:
             share, against = self._counts(word, other, pair)
             if not against and (endings := _endings(word, other)):
                 share = max(share, self._counts(*endings, pair)[0])
-            letters = max(letters, letter_likeness(word, other) / (1 + against))
+            alike = letter_likeness(word, other)
+            if word in self.vectors and other in self.vectors:
+                cosine = float(self.vectors[word] @ self.vectors[other])
+                alike = max(alike, cosine * (cosine >= 0.5))
+            letters = max(letters, alike / (1 + against))
             swapped, uncontested = max(swapped, share), min(uncontested, 1 / (1 + against))
         dropped, loose = self._counts(word, NONE, pair)[0], self._counts(word, ANY, pair)[0]
         explained = 1 - (1 - letters) * (1 - swapped) * (1 - dropped) * (1 - 0.5 * (word in above))

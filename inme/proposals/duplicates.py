@@ -9,7 +9,7 @@ __all__ = ['spelling', 'singular', 'wording', 'NameIndex']
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -24,7 +24,7 @@ from .proposal import Evidence
 
 # %% ../../nbs/proposals/05_duplicates.ipynb #486f52b0
 _BREAK = re.compile(r"(?<=\w)-(?=\w)|[\s_]")
-_ENDING = re.compile(r"(?<=\w\w)(?:ies|y|(?<=[sxh])es?|(?<!s)s)$")
+_ENDING = re.compile(r"(?<=\w\w)(?:(?P<y>ies?)|(?<=[sxh])es?|(?<!s)s)$")
 
 
 def spelling(name: str) -> str:
@@ -35,7 +35,7 @@ def spelling(name: str) -> str:
 @lru_cache(maxsize=2**18)
 def singular(word: str) -> str:
     """`word`, cut so that a plural equals its singular."""
-    return _ENDING.sub("", word)
+    return _ENDING.sub(lambda ending: "y" if ending["y"] else "", word)
 
 
 def wording(name: str) -> tuple[str, ...]:
@@ -79,10 +79,11 @@ class NameIndex:
 
     def matches(self, term: Term) -> Iterator[Evidence]:
         """The terms that `term` may repeat, surest first. Only an equal spelling makes a `duplicate`."""
-        for key, kind, verb in [
+        keys: list[tuple[Callable[[str], str | tuple[str, ...]], str, str]] = [
             (spelling, "duplicate", "is"),
             (wording, "near duplicate", "has the words of"),
-        ]:
+        ]
+        for key, kind, verb in keys:
             for name in (term.label, *term.synonyms):
                 for iri, known in self.names.get(key(name), ()):
                     if iri in self.retired:

@@ -17,6 +17,7 @@ from ..ontology.vocabulary import IRI
 from .broken_logic import broken_logic, broken_terms
 from .context import Context, Screen, TooFewEdges
 from .detector import NO_VERDICTS, judge_all
+from .merges import likely_duplicates
 from .parents import missing_parents
 from .proposal import Proposal
 from .revision import Revision, judge_changes
@@ -48,22 +49,30 @@ def _ranked(proposals: Iterable[Proposal]) -> Iterator[Proposal]:
 
 
 def findings(
-    context: Context, asked: Indices, least: float, least_missing: float, screen: Screen = list
+    context: Context,
+    asked: Indices,
+    least: float,
+    least_missing: float,
+    least_merge: float,
+    screen: Screen = list,
 ) -> list[Proposal]:
     """All broken logic, and what else is amiss with the entities `asked`, from the confidence `least` up.
 
-    A missing parent needs the confidence `least_missing`.
+    A missing parent needs the confidence `least_missing`, and a duplicate `least_merge`.
     """
     missing = []
+    if isinstance(context, Revision):
+        asked = np.intersect1d(asked, context.edited)
+    merges = screen(list(likely_duplicates(context, asked, least_merge, isinstance(context, Revision))))
     try:
         if isinstance(context, Revision):
-            asked, verdicts = np.intersect1d(asked, context.edited), judge_changes(context)
+            verdicts = judge_changes(context)
             missing = missing_parents(context, asked, 3, least_missing, screen)
         else:
             verdicts = judge_all(context)[1]
     except TooFewEdges as error:
-        log.warning(f"Only the logic is checked. {error}")
-        return list(_ranked(broken_logic(context, _newly_broken(context), NO_VERDICTS, screen)))
+        log.warning(f"Only the logic is checked, and the names. {error}")
+        return list(_ranked([*broken_logic(context, _newly_broken(context), NO_VERDICTS, screen), *merges]))
     broken = broken_logic(context, _newly_broken(context), verdicts, screen)
     wrong = wrong_edges(context, verdicts.take(np.isin(verdicts.edges[:, 0], asked)), least, screen)
-    return list(_ranked([*broken, *wrong, *missing]))
+    return list(_ranked([*broken, *wrong, *merges, *missing]))

@@ -18,6 +18,7 @@ from ..boosted.scorer import FEWEST_CHILDREN
 from ..core.sparse import identity, refilled, rows_of, sparse
 from ..ontology.axioms import Edge, Pair
 from ..ontology.hierarchy import row
+from ..ontology.ownership import own_entities
 from ..ontology.vocabulary import SKOS
 from .anchors import EXACT_MATCH, Link, Side, shared_keys, stated
 from .coherence import coherent
@@ -75,7 +76,11 @@ def _settled(source: Side, target: Side, links: Sequence[Link]) -> list[Link]:
     views = _anchored(source, target, one_to_one(links, _ENDS)).values()
     rows, columns = np.array([link[:2] for link in links]).T
     support = sum((paired(*view, rows, columns) for view in views), np.zeros(len(links))).round(4)
-    merits = [(link.confidence, len(link.evidence) + more) for link, more in zip(links, support, strict=True)]
+    own = own_entities(source.ontology)[rows].astype(int) + own_entities(target.ontology)[columns]
+    merits = [
+        (link.confidence, len(link.evidence) + more, count)
+        for link, more, count in zip(links, support, own, strict=True)
+    ]
     rivals = Counter(
         (end, link[end], merit) for link, merit in zip(links, merits, strict=True) for end in (0, 1)
     )
@@ -113,7 +118,7 @@ def _masked(
     examples = distinct(examples + [one for one in queries if one.place in equals], lambda one: key(one.name))
 
     search = NameSearch.of(known, source.names, encoder)
-    differences = Differences.of([known, [query.name for query in queries]], search.idf)
+    differences = Differences.of([known, [query.name for query in queries]], search.idf, encoder)
     comparer = Comparer(search, differences, _surroundings(source, target, anchors), 5, list(places))
     return comparer, examples, left
 

@@ -31,7 +31,8 @@ MOST_LABELLED = 40
 
 
 def _words(side: Side) -> dict[str, list[str]]:
-    found, classes = defaultdict(list), side.ontology.classes
+    found: dict[str, list[str]] = defaultdict(list)
+    classes = side.ontology.classes
     for name in side.names:
         found[classes[name.owner]] += name.words * 3  # its own words count for more than its parents'
     for number, words in words_above(side.names, side.upward).items():

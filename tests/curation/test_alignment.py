@@ -61,7 +61,9 @@ def test_synonyms_teach_which_words_mean_the_same():
 
 def test_a_duplicate_in_other_words_is_found_and_siblings_are_not():
     ontology = body(A, synonyms=SYNONYMS)
-    twin = ontology.adding([(A + "x", ontology.resolve("stroma"))], annotations=[(A + "x", LABEL, "renal stroma")])
+    twin = ontology.adding(
+        [(A + "x", ontology.resolve("stroma"))], annotations=[(A + "x", LABEL, "renal stroma")]
+    )
     assert merges(twin) == [{"kidney stroma", "renal stroma"}]
 
 
@@ -84,7 +86,8 @@ def test_a_homonym_goes_by_its_surroundings():
     source = made(A, ["tool", "mouse"], [("mouse", "tool")])
     for right, wrong in [("x", "y"), ("y", "x")]:
         target = made(B, ["tool", "animal"]).adding(
-            [(B + right, B + "0"), (B + wrong, B + "1")], annotations=[(B + end, LABEL, "mouse") for end in "xy"]
+            [(B + right, B + "0"), (B + wrong, B + "1")],
+            annotations=[(B + end, LABEL, "mouse") for end in "xy"],
         )
         assert (A + "1", B + right) in inme.align(source, target).exact
 
@@ -110,7 +113,9 @@ def test_definitions_and_third_vocabularies_match_but_broad_synonyms_and_row_num
     def side(space, labels):
         texts = [(space + "0", DEFINITION, "A fruit that is dried in the sun.")]
         texts += [(space + "2", OBO_IN_OWL + "hasBroadSynonym", "spread")]
-        return made(space, labels, annotations=texts, mappings=[(space + "1", SKOS + "exactMatch", "urn:c:1")])
+        return made(
+            space, labels, annotations=texts, mappings=[(space + "1", SKOS + "exactMatch", "urn:c:1")]
+        )
 
     found = pairs(side(A, ["raisin", "maize", "jam"]), side(B, ["sultana", "corn", "butter"]))
     assert found == {"raisin": "sultana", "maize": "corn"}
@@ -121,7 +126,9 @@ def test_definitions_and_third_vocabularies_match_but_broad_synonyms_and_row_num
 
 
 def thesaurus(path, space, concepts):
-    lines = [f"<{space}{at}> a <{SKOS}Concept>; <{SKOS}prefLabel> {text} ." for at, text in enumerate(concepts)]
+    lines = [
+        f"<{space}{at}> a <{SKOS}Concept>; <{SKOS}prefLabel> {text} ." for at, text in enumerate(concepts)
+    ]
     Path(path).write_text("\n".join(lines))
     return path
 
@@ -151,7 +158,9 @@ def read_sssom(text):
     rows = [line.split("\t") for line in text.splitlines() if not line.startswith("#")]
     table = pd.DataFrame(rows[1:], columns=rows[0])
     for column in ("subject_id", "predicate_id", "object_id", "mapping_justification"):
-        table[column] = [header["curie_map"][one.partition(":")[0]] + one.partition(":")[2] for one in table[column]]
+        table[column] = [
+            header["curie_map"][one.partition(":")[0]] + one.partition(":")[2] for one in table[column]
+        ]
     assert header["license"] and header["mapping_set_id"]
     return table
 
@@ -161,7 +170,10 @@ def test_sssom_declares_its_prefixes_and_never_replaces_other_work(files):
     for _ in range(2):
         run("align", *files, "-o", output.name)
     table = read_sssom(output.read_text())
-    assert set(zip(table.subject_id, table.object_id, strict=True)) == {(A + "0", B + "0"), (A + "1", B + "1")}
+    assert set(zip(table.subject_id, table.object_id, strict=True)) == {
+        (A + "0", B + "0"),
+        (A + "1", B + "1"),
+    }
     assert set(table.predicate_id) == {SKOS + "exactMatch"}
     assert "is an input" in run("align", *files, "-o", output.name, "--reference", output.name, code=1)
     output.write_text(output.read_text().replace("0.98", "1.0"))
@@ -213,3 +225,17 @@ def test_a_term_without_an_equal_gets_a_parent_that_fits_its_own():
     assert list(table.predicate_id) == ["skos:exactMatch", "skos:broadMatch", "skos:broadMatch"]
     assert table.object_label["cola"] == "drink"
     assert table.object_label["pink lemon"] not in ("lemon", "citrus fruit", "fruit")
+
+
+def test_check_lists_merges_that_export_and_decisions_understand():
+    twin = toy().adding([(TOY + "x", toy_iri("fruit"))], annotations=[(TOY + "x", LABEL, "Apples")])
+    rows = inme.check(twin).query("action == 'merge'")
+    assert rows[["label", "parent_label"]].to_numpy().tolist() == [["Apples", "apple"]]
+    assert inme.export(rows.assign(accept="yes"), "kgcl") == "obsolete toy:x with replacement toy:apple\n"
+    assert "merge" not in set(inme.check(twin, decisions=rows.assign(accept="no")).action)
+
+
+def test_place_marks_a_term_that_exists_under_a_close_name():
+    table = inme.place("toy", ["lémon juice", "lime juice"], top=1)
+    assert ["already exists, perhaps" in text for text in table.evidence] == [True, False]
+    assert not table.duplicate_of.any()
