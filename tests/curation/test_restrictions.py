@@ -71,7 +71,9 @@ def test_what_is_inherited_or_follows_from_a_chain_or_breaks_a_range_is_never_of
 @pytest.mark.parametrize("seed", range(12))
 def test_the_rules_rule_out_what_the_reasoner_entails(seed):
     random, names = np.random.default_rng(seed), [f"urn:{i:02}" for i in range(14)]
-    edges = [Edge(names[s], r, names[o]) for r in ["r"] * 7 + ["sub"] * 3 for s, o in [random.permutation(14)[:2]]]
+    edges = [
+        Edge(names[s], r, names[o]) for r in ["r"] * 7 + ["sub"] * 3 for s, o in [random.permutation(14)[:2]]
+    ]
     axioms = [("sub", SUBPROPERTY_OF, "r"), *[("r", TYPE, OWL + "TransitiveProperty")] * (seed % 2)]
     tree = [(names[i], names[random.integers(i)]) for i in range(1, 14)]
     ontology = Ontology.of(subsumptions=tree, properties=["r", "sub"], property_axioms=axioms).adding(edges)
@@ -96,7 +98,9 @@ def test_all_means_the_common_relations_and_is_a_adds_the_parents(monkeypatch):
         inme.suggest(DAMAGED, relation="all")
     monkeypatch.setattr(restrictions, "FEWEST_FOR_ALL", 10)
     damaged = DAMAGED.without([(toy_iri("berry juice"), toy_iri("fruit juice"))])
-    table = inme.suggest(damaged.adding([made_from("plum", "peach", "urn:rare")]), 1, 0.1, relation=["all", "is_a"])
+    table = inme.suggest(
+        damaged.adding([made_from("plum", "peach", "urn:rare")]), 1, 0.1, relation=["all", "is_a"]
+    )
     assert set(table.relation_label) == {"made from", "is a"} and table.confidence.is_monotonic_decreasing
 
 

@@ -146,14 +146,20 @@ def test_an_inherited_test_edge_is_reported_apart():
     inherited, new = (toy_iri("lemon juice"), toy_iri("citrus")), (toy_iri("plum juice"), toy_iri("plum"))
     ontology = ORCHARD.adding([Edge(inherited[0], MADE_FROM, inherited[1])])
     train = tuple(pair for pair in PAIRS if pair != new)
-    outcome = perform(Run.of(ranker="boosted"), Split(ontology, train, (), (inherited, new), relation=MADE_FROM))
+    outcome = perform(
+        Run.of(ranker="boosted"), Split(ontology, train, (), (inherited, new), relation=MADE_FROM)
+    )
     assert outcome.entailed.tolist() == [True, False]
 
 
 def test_the_command_records_the_relation(tmp_path):
-    terms = [f"[Term]\nid: X:{i}\nname: segment {i}\nrelationship: part_of X:{i // 2}\n" for i in range(1, 21)]
+    terms = [
+        f"[Term]\nid: X:{i}\nname: segment {i}\nrelationship: part_of X:{i // 2}\n" for i in range(1, 21)
+    ]
     (path := tmp_path / "x.obo").write_text("\n".join(["[Term]\nid: X:0\nname: body\n", *terms]))
-    result = CliRunner().invoke(eval_command, [str(path), "--ranker", "boosted", "--relation", "part_of", "--json"])
+    result = CliRunner().invoke(
+        eval_command, [str(path), "--ranker", "boosted", "--relation", "part_of", "--json"]
+    )
     record = json.loads(result.stdout)
     assert (record["version"], record["n_train"], record["n_test"]) == (1, 14, 4)
     assert record["relation"]["label"] == "part_of"
