@@ -65,8 +65,10 @@ def _numbers(first: str, ontology: Ontology, taken: Collection[IRI]) -> Iterator
     return free
 
 
-def new_iris(rows: Sequence[Review], ontology: Ontology, ids: str | None) -> dict[IRI, IRI]:
-    """For each ID that the `rows` of new terms use, the IRI that its term gets."""
+def new_iris(
+    rows: Sequence[Review], ontology: Ontology, ids: str | None, reserved: Collection[str] = ()
+) -> dict[IRI, IRI]:
+    """For each ID that the `rows` of new terms use, its term's IRI. `ids` skips those `reserved`."""
     obsolete = obsolete_terms(ontology)
     taken, iris = {*ontology.entities, *ontology.properties, *obsolete}, {}
     for row in rows:
@@ -80,7 +82,8 @@ def new_iris(rows: Sequence[Review], ontology: Ontology, ids: str | None) -> dic
             raise row.fault(f"the new term {row['label']!r} has no ID. Write one under id.")
         if not is_temporary(iri):
             iris[iri] = iris[iri_named(temporary_id(row["label"]), ontology)] = iri
-    numbers = _numbers(ids, ontology, taken | set(iris)) if ids else None
+    taken |= {*iris, *(iri_named(identifier, ontology) for identifier in reserved)}
+    numbers = _numbers(ids, ontology, taken) if ids else None
     for row in rows:
         if (iri := iri_named(row["id"], ontology)) not in iris:
             iris[iri] = next(numbers) if numbers else iri

@@ -136,7 +136,7 @@ def accepted(
     waiting = {row["id"] for row in sheet if row["kind"].casefold().startswith("new")}
     known = ontology or ontology_in(rows, waiting)
     new_rows = [row for row in rows if is_new(row, known) and row.action == "add"]
-    reader = _Reader(known, new_iris(new_rows, known, ids), waiting)
+    reader = _Reader(known, new_iris(new_rows, known, ids, waiting), waiting)
     rows_of = defaultdict(list)
     for row in new_rows:
         rows_of[reader.new[iri_named(row["id"], known)]].append(row)

@@ -16,7 +16,7 @@ from .changes import Change, Changes
 from ..logic.conflicts import Conflict
 from ..logic.reasoner import Reasoner
 from ..ontology.axioms import Edge
-from ..ontology.vocabulary import IRI, SUBCLASS_OF
+from ..ontology.vocabulary import IRI, SUBCLASS_OF, TYPE
 from ..proposals.proposal import Action
 
 # %% ../../nbs/curation/13_consequences.ipynb #492c2e29
@@ -108,9 +108,20 @@ def _redundant(changes: Changes, reasoner: Reasoner) -> list[Change]:
         other: Change("remove", other, row)
         for _, edge, row in changes.of("add")
         for other in old[edge[:2]]
-        if is_below(edge.object, other.object)
+        if edge.object not in reasoner.unsatisfiable and is_below(edge.object, other.object)
     }
     return list(found.values())
+
+
+def _refuse_loose_terms(changes: Changes) -> None:
+    placed = {edge.subject for _, edge, _ in changes.of("add") if edge.relation in (SUBCLASS_OF, TYPE)}
+    for _, edge, row in changes.listed:
+        for iri in (edge.subject, edge.object):
+            if iri in changes.terms and iri not in placed:
+                raise row.fault(
+                    f"no exported row gives the new term {changes.label(iri)!r} a parent. "
+                    "Accept one that does, and export the two together."
+                )
 
 
 def checked(changes: Changes, actions: Collection[Action]) -> tuple[Changes, list[Change]]:
@@ -118,12 +129,14 @@ def checked(changes: Changes, actions: Collection[Action]) -> tuple[Changes, lis
     _refuse_contradictions(changes)
     reasoner = _reasoner_after_removals(changes)
     _refuse_conflicts(changes, reasoner)
+    if any(one.row.action not in actions for one in changes.listed):  # the rest must hold without those rows
+        changes = replace(changes, listed=[one for one in changes.listed if one.row.action in actions])
+        reasoner = _reasoner_after_removals(changes)
+        _refuse_conflicts(changes, reasoner)
+    _refuse_loose_terms(changes)
     needless = set()
     for change, cause in _needless(changes, reasoner):
         log.warning(f"{change.row.where}: {changes.sentence(change.edge)} {cause}, so it is left out.")
         needless.add(change[:2])
-    listed = [one for one in changes.listed if one[:2] not in needless and one.row.action in actions]
-    needed = replace(changes, listed=listed)
-    if changes.of("remove") and "remove" not in actions:  # the rest must be safe without the removals, too
-        _refuse_conflicts(needed, Reasoner(changes.ontology))
+    needed = replace(changes, listed=[one for one in changes.listed if one[:2] not in needless])
     return needed, _redundant(needed, reasoner)

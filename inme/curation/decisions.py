@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 from itertools import product
 from typing import Any
 
-from .reviews import SheetLike, read_review
+from .reviews import Review, SheetLike, read_review
 from ..ontology.axioms import Edge
 from ..ontology.identifiers import iri_named, temporary_id
 from ..ontology.terms import Term
@@ -32,6 +32,11 @@ def rejected(sheets: SheetLike | Iterable[SheetLike], ontology: Ontology) -> set
     listed: Any = [sheets] if is_one else sheets
     every = [row for sheet in listed for row in read_review(sheet)[1]]
     rows = [row for row in every if row.decision == "no"]
+    rows += [
+        Review(row.where, {**row.cells, "parent_id": row["suggested_id"], "parent_label": "", "child_id": ""})
+        for row in every
+        if row.decision == "yes" and row.is_corrected
+    ]
     inner = {(row["id"], row["parent_id"]) for row in every if row["child_id"] and row.decision != "no"}
     by_label = {spelling(label): iri for iri, label in ontology.labels.items()} if rows else {}
 

@@ -64,7 +64,14 @@ class Context:
     @cached_property
     def _key(self) -> tuple[object, ...]:
         rules = Code.of(self.rule_book.__module__).version
-        return self.ontology.fingerprint, encoder_key(self.encoder), self.relation, rules
+        # The prefixes say which annotations name a term.
+        return (
+            self.ontology.fingerprint,
+            self.ontology.prefixes,
+            encoder_key(self.encoder),
+            self.relation,
+            rules,
+        )
 
     def cached(self, name: object, compute: Callable[[], Value]) -> Value:
         """`compute()`, from memory or from disk if it has been run with this context before."""

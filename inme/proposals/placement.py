@@ -12,6 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.arrays import Indices
+from ..core.progress import log
 from ..core.sparse import entries
 from ..ontology.axioms import Edge
 from ..ontology.hierarchy import row
@@ -90,16 +91,15 @@ def placements(
     predictor = context.predictor(unseen_terms, folds=4, retriever=retrieve_for_new)
 
     levels, named = _levels(by_iri) if together else (np.zeros(len(by_iri), int), set())
+    named = {iri for iri in named if not any(mark.kind == "duplicate" for mark in marks[iri])}
     proposals: list[Proposal] = []
     for level in np.unique(levels):
-        best = [
-            one.edge
-            for one in proposals
-            if one.rank == 1 and one.edge.subject in named and not marks[one.edge.subject]
-        ]
+        best = [one.edge for one in proposals if one.rank == 1 and one.edge.subject in named]
         grown = replace(context, ontology=extended(context.ontology, best, new)) if best else context
         batch = {iri: term for (iri, term), at in zip(by_iri.items(), levels, strict=True) if at == level}
         proposals += _place_each(grown, predictor, batch, top, screen)
+    for iri in sorted(by_iri.keys() - {one.edge.subject for one in proposals}):
+        log.warning(f"No parent is left to suggest for {by_iri[iri].label!r}, so it has no row.")
     order = {iri: place for place, iri in enumerate(by_iri)}
     return [
         one._replace(evidence=marks[one.edge.subject] + one.evidence)

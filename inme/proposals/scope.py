@@ -20,7 +20,7 @@ Choice = str | Iterable[str] | None
 
 
 def listed(names: Choice) -> list[str]:
-    return [names] if isinstance(names, str) else [str(name) for name in names or ()]
+    return [names] if isinstance(names, str) else [str(name) for name in (() if names is None else names)]
 
 
 def _with_prefix(context: Context, prefix: str) -> list[bool]:

@@ -16,6 +16,7 @@ import numpy as np
 from ..core.cache import digest
 from ..core.errors import InmeError
 from ..ontology.axioms import Edge, Pair
+from ..ontology.hierarchy import told_pairs
 from ..ontology.relations import asserted_restrictions
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI, SUBCLASS_OF
@@ -43,7 +44,9 @@ class Split:
 
     @cached_property
     def fingerprint(self) -> str:
-        parts = digest(self.ontology.fingerprint, self.train, self.valid, self.test, self.trivial)
+        parts = digest(
+            self.ontology.fingerprint, self.ontology.prefixes, self.train, self.valid, self.test, self.trivial
+        )
         return parts if self.relation == SUBCLASS_OF else digest(parts, self.relation)
 
     def __repr__(self) -> str:
@@ -68,15 +71,19 @@ def random_split(ontology: Ontology, seed: int = 0, relation: IRI = SUBCLASS_OF)
     """A seeded 70/10/20 split."""
     edges = max(ontology.subsumptions, ontology.memberships, key=len)
     mirrored: set[Pair] = set()
+    # An edge that a logical definition repeats cannot be hidden, so it stays in the training part.
+    repeated = set(told_pairs(replace(ontology, subsumptions=(), memberships=())))
     if relation != SUBCLASS_OF:
         # An edge that is stated in both directions gives its mirror away, so the two go together.
         stated = set(asserted_restrictions(ontology, relation))
         mirrored = {(s, o) for s, o in stated if (o, s) in stated and s > o}
-        edges = tuple(sorted(stated - mirrored))
-    ensure_enough(ontology, relation, len(edges))
+        edges, repeated = tuple(sorted(stated - mirrored)), set()
+    free = sum(edge not in repeated for edge in edges)
+    ensure_enough(ontology, relation, len(edges) if free > 3 else free)
     shuffled = tuple(edges[i] for i in np.random.default_rng(seed).permutation(len(edges)))
-    train_end = len(edges) * 7 // 10
-    valid_end = train_end + len(edges) // 10
+    shuffled = tuple(sorted(shuffled, key=lambda edge: edge not in repeated))
+    train_end = max(len(edges) * 7 // 10, len(edges) - free)
+    valid_end = train_end + min(len(edges) // 10, (len(edges) - train_end) // 3)
 
     def mirrors(pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
         return tuple((o, s) for s, o in pairs if (o, s) in mirrored)

@@ -281,3 +281,18 @@ def test_ids_that_were_read_as_numbers_name_no_other_term(accept):
     assert "2,auger,1\n" in inme.export(
         accept(("auger", "tool"), ontology=ontology).astype({"parent_id": float})
     )
+
+
+def test_only_some_actions_never_leaves_a_new_term_loose(accept, shed):
+    sheet = accept((JIGSAW, "saw"), ("hacksaw", "tool", REMOVE))
+    sheet.loc[1, "better_parent_id"] = sheet.id[0]
+    with pytest.raises(inme.InmeError, match="no exported row gives the new term 'jigsaw' a parent"):
+        inme.export(sheet, "kgcl", onto=shed, only="remove", ids="SHED:100")
+    with pytest.raises(inme.InmeError, match="no exported row gives"):
+        inme.export(accept((JIGSAW, "hammer", PART_OF)), "kgcl", onto=shed, ids="SHED:100")
+
+
+def test_ids_are_not_taken_from_an_open_row(accept, shed):
+    sheet = accept((JIGSAW, "saw"), (Term("scroll saw"), "saw"), (Term("bow saw"), "saw"))
+    sheet.loc[2, ["id", "accept"]] = "SHED:101", ""
+    assert "SHED:101" not in inme.export(sheet, "kgcl", onto=shed, ids="SHED:100")

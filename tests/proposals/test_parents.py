@@ -13,14 +13,16 @@ from inme.boosted.graph import masked, whole_graph
 from inme.boosted.masking import folds
 from inme.commands.main import main
 from inme.ontology.axioms import Combination, Edge, Restriction
+from inme.ontology.hierarchy import told_pairs
 from inme.ontology.toy import toy, toy_iri
 from inme.ontology.vocabulary import LABEL, OBO, SUBCLASS_OF
 from inme.proposals import confidence
+from inme.tasks.splits import random_split
 from inme.tasks.task import Task
 from inme.text.negation import polarity
 
 KINDS = ("saw", "drill", "hammer", "file")
-TOOLS = {kind: "tool" for kind in KINDS} | {"power tool": "tool"}
+TOOLS = dict.fromkeys(KINDS, "tool") | {"power tool": "tool"}
 TOOLS |= {f"{sort} {kind}": kind for kind in KINDS for sort in ("electric", "folding", "small")}
 
 
@@ -196,3 +198,21 @@ def test_a_replay_ranks_added_parents_and_counts_what_came_to_hold(tmp_path):
     assert record["first_rows"]["held"] == 1 < record["first_rows"]["open"]
     assert "older release first" in CliRunner().invoke(main, ["eval", new, "--against", old]).output
     assert "takes no dim" in CliRunner().invoke(main, ["eval", old, "--against", new, "--dim", "4"]).output
+
+
+def test_a_corrected_row_does_not_come_back():
+    ontology = tools({"big drill": "tool"})
+    table = inme.suggest(ontology, top=1, terms=pd.Series(["big drill", "big drill"]))
+    corrected = table.assign(accept="yes", parent_id=iri("power tool"), parent_label="power tool")
+    assert table.parent_label[0] not in offered(ontology, "big drill", decisions=corrected)
+
+
+def test_an_edge_that_a_definition_repeats_is_never_held_out():
+    defined = [
+        (iri(child), Combination("and", (iri(kind), Restriction("urn:is", "some", iri(child)))))
+        for child, kind in TOOLS.items()
+        if "small" in child
+    ]
+    for seed in range(5):
+        split = random_split(tools(equivalences=defined), seed)
+        assert split.test and not set(told_pairs(split.training)).intersection(split.valid + split.test)
