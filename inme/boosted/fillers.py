@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from scipy.sparse import csr_array
 
 from .candidates import Queries, Retrieval, Signal, nominate, retrieve, walk
@@ -115,5 +114,7 @@ def retrieve_fillers(graph: Graph, queries: Queries, known: csr_array | None = N
     nominations = nominate(graph, queries, signals, graph.asserted if known is None else known)
     found = replace(found, nominations=nominations, pairs=entries(nominations))
     for name, values in _comparisons(found, taxonomy, relatives):
-        signals.append(Signal(f"fillers/{name}", sparse(*found.pairs.T, values, nominations.shape)))
+        signals.append(
+            Signal(f"fillers/{name}", sparse(found.pairs[:, 0], found.pairs[:, 1], values, nominations.shape))
+        )
     return replace(found, signals=signals)

@@ -144,7 +144,7 @@ def related_properties(ontology: Ontology, relation: IRI) -> set[IRI]:
     """`relation`, and the properties that stand above or below it when inverses count as equal."""
     found = set()
     for upward in (True, False):
-        steps = defaultdict(list)
+        steps: dict[IRI, list[IRI]] = defaultdict(list)
         for one, kind, other in ontology.property_axioms:
             is_level = kind in (OWL + "inverseOf", OWL + "equivalentProperty")
             if is_level or kind == SUBPROPERTY_OF:

@@ -8,7 +8,7 @@ __all__ = ['asserted_pairs', 'Task', 'Scores', 'Ranker']
 # %% ../../nbs/tasks/03_task.ipynb #07d3f846
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
@@ -41,8 +41,8 @@ class Task:
     @staticmethod
     def of(ontology: Ontology, relation: IRI = SUBCLASS_OF, seed: int = 0) -> "Task":
         """The task of learning from all edges of `relation`, without vectors."""
-        nothing = partial(np.zeros, (len(ontology.entities), 0), np.float32)
-        return Task(ontology, asserted_pairs(ontology, relation), nothing, seed, relation)
+        nothing = np.zeros((len(ontology.entities), 0), np.float32)
+        return Task(ontology, asserted_pairs(ontology, relation), nothing.copy, seed, relation)
 
     @cached_property
     def asserted(self) -> Indices:
