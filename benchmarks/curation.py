@@ -102,9 +102,7 @@ def stability(curator):
     after = edges(
         inme.suggest(ontology.adding(before[:10]), min_confidence=0.2, encoder=curator.context.encoder)
     )
-    print(
-        f"{ontology.name}: {len(set(before[10:50]) & set(after[:40]))} of the next 40 rows are in the first 40"
-    )
+    print(f"{ontology.name}: {len(set(before[10:50]) & set(after[:40]))} of the next 40 are in the first 40")
 
 
 def latency(curator):

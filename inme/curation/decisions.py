@@ -13,7 +13,6 @@ from typing import Any
 from .reviews import Review, SheetLike, read_review
 from ..ontology.axioms import Edge
 from ..ontology.identifiers import iri_named, temporary_id
-from ..ontology.terms import Term
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI
 from ..proposals.duplicates import spelling

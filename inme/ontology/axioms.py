@@ -10,7 +10,7 @@ __all__ = ['Pair', 'Triple', 'Annotation', 'Expression', 'Edge', 'Restriction', 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from .vocabulary import IRI, SUBCLASS_OF
+from .vocabulary import IRI
 
 # %% ../../nbs/ontology/01_axioms.ipynb #d27693c8
 Pair = tuple[IRI, IRI]  # child, parent

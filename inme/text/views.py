@@ -13,8 +13,6 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from ..ontology.terms import Term
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import DEFINITIONS, IRI, LABELS, SYNONYMS
