@@ -34,8 +34,10 @@ website:
           - boosted/00_plain_boosting.ipynb
           - logic/01_completion.ipynb
           - experiment/08_relations.ipynb
+          - proposals/40_same_meaning.ipynb
       - section: Run it
         contents: [eval.ipynb, suggest.ipynb, align.ipynb, clustering.ipynb, grid.ipynb, clustering_grid.ipynb, paper.ipynb, figures.ipynb]
+      - reference.ipynb
       - { section: Ontology, contents: ontology/*.ipynb }
       - { section: Logic, contents: logic/*.ipynb }
       - { section: Text, contents: text/*.ipynb }

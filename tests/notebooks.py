@@ -8,6 +8,7 @@ import re
 import sys
 import time
 from contextlib import chdir
+from importlib import import_module
 from pathlib import Path
 
 from execnb.shell import CaptureShell
@@ -43,8 +44,9 @@ def passes(path):
 
 
 if __name__ == "__main__":
+    # A shell takes the place of __main__, so the workers must find `passes` under another name.
+    run = import_module("notebooks").passes
     paths = [Path(name).resolve() for name in sys.argv[1:]] or NOTEBOOKS
-    failed = [
-        str(path) for path, ok in zip(paths, parallel(passes, paths, n_workers=2), strict=True) if not ok
-    ]
+    results = parallel(run, paths, n_workers=2)
+    failed = [str(path) for path, passed in zip(paths, results, strict=True) if not passed]
     sys.exit("These notebooks failed:\n" + "\n".join(failed) if failed else 0)

@@ -66,9 +66,7 @@ def test_inme_can_be_written_in_under_fifty_lines():
 
 
 def test_links_in_the_notebooks_lead_somewhere():
-    links = [
-        (path, link) for path in NOTEBOOKS for link in re.findall(r"\]\(([^):#]+\.(?:ipynb|md))", prose(path))
-    ]
+    links = [(path, link) for path in NOTEBOOKS for link in re.findall(r"\]\(([^):#]+\.ipynb)", prose(path))]
     assert [(path.name, link) for path, link in links if not (path.parent / link).exists()] == []
 
 

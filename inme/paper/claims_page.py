@@ -42,6 +42,7 @@ The InME paper:
 - It does not say how it trains the autoencoder. We use Adam, sample the zeros of the loss, let switched-off
   words come back, and keep the decoder's weights non-negative. Those choices were compared on InME's
   validation edges, with earlier test figures known.
+  [The controls](ours-table-2.md) have a plain training too.
 - We cut words at hyphens and digits, where the benchmark's code drops such tokens. [The
   controls](ours-table-2.md) have both.
 - Our forest is grown by scikit-learn's rules with other random numbers, and its negatives avoid only the
