@@ -26,7 +26,7 @@ def check(
     seed: int = 0,
     language: str | None = None,
 ) -> pd.DataFrame:
-    """The broken logic of an ontology, its edges that look wrong and its likely duplicates, as a review sheet.
+    """Broken logic, edges that look wrong and likely duplicates, as a review sheet.
 
     Parameters
     ----------

@@ -79,13 +79,16 @@ def names_evidence(one: Name, other: Name) -> Evidence:
 
 # %% ../../nbs/proposals/44_merges.ipynb #c454c765
 WORTH_MERGING = 0.1  # confidence
+SURE_ENOUGH = 0.7  # where the confidence is not fitted to how rare duplicates are
 
 
 def _near_duplicates(context: Context) -> list[Match]:
     """All labels are asked, so that a confidence does not depend on which terms are wanted."""
     names = (matcher := _matcher(context)).comparer.search.known.names
     with collector_paused():
-        return matcher.matches([Query(name, name.owner) for name in names if name.is_label], 0.001)[0]
+        # An untrained matcher has no calibration, and takes many siblings for half alike.
+        least = 0.001 if matcher.predictor else SURE_ENOUGH
+        return matcher.matches([Query(name, name.owner) for name in names if name.is_label], least)[0]
 
 
 def likely_duplicates(
@@ -132,9 +135,6 @@ def likely_duplicates(
         yield Proposal("merge", edge, confidence, (names_evidence(goes, stays), *facts))
 
 # %% ../../nbs/proposals/44_merges.ipynb #267e15a6
-SURE_ENOUGH = 0.7  # to tell an editor that a new term may exist
-
-
 def with_near_duplicates(context: Context, proposals: Sequence[Proposal]) -> list[Proposal]:
     """`proposals`, with a mark on each new term that probably means the same as a class."""
     ontology = context.ontology
