@@ -41,7 +41,20 @@ def merges(ontology, least=0.3):
 
 ORGANS = {"kidney": "renal", "liver": "hepatic", "lung": "pulmonary", "heart": "cardiac", "eye": "ocular"}
 ORGANS |= {"stomach": "gastric", "skin": "cutaneous", "brain": "cerebral"}
-PARTS = "artery vein nerve wall duct surface lobe gland plexus cavity membrane stroma".split()
+PARTS = [
+    "artery",
+    "vein",
+    "nerve",
+    "wall",
+    "duct",
+    "surface",
+    "lobe",
+    "gland",
+    "plexus",
+    "cavity",
+    "membrane",
+    "stroma",
+]
 
 
 def body(space, word=str, synonyms=()):
