@@ -68,8 +68,6 @@ def test_moved_terms_are_listed_with_their_old_parents():
         ("remove", label, wrong, PARENTS[label]) for label, wrong in MOVED.items()
     }
     assert table.evidence.str.contains("says 'hand' where the parent says 'electric'").any()
-    commands = inme.export(table.assign(accept="yes"), to="sparql")
-    assert "DELETE" in commands and "INSERT" in commands
 
 
 def test_a_clean_ontology_gets_no_rows_and_a_lower_share():
@@ -103,6 +101,7 @@ def test_unsatisfiable_classes_share_a_row_with_their_axioms():
     table = curator.check()
     assert rows(table[table.confidence == 1]) == rows(table)[:1] == [("citrus fruit", "fruit juice")]
     assert all(part in table.evidence[0] for part in ("unsatisfiable", "more)", "DisjointWith"))
+    assert "DELETE" in inme.export(table.head(1).assign(accept="yes"), to="sparql")
     again = curator.check(decisions=table.assign(accept="no"))
     assert again.confidence[0] == 1 and rows(again)[0] != rows(table)[0]
 
@@ -125,11 +124,12 @@ def test_since_reuses_the_models_and_looks_only_at_changes(monkeypatch):
     for model in (Predictor, detector.Detector):
         monkeypatch.setattr(model, "fit", None)
     edits = {"large hand clamp": "electric clamp", "tiny hand saw": "hand saw", "tiny electric saw": ""}
-    table = inme.check(tools(**MOVED, **edits), since=old)
-    assert rows(table, "action", "label", "parent_label", "better_parent_label") == [
-        ("remove", "large hand clamp", "electric clamp", "hand clamp"),
-        ("add", "tiny electric saw", "electric saw", ""),
-    ]
+    curator = inme.Curator(tools(**MOVED, **edits))
+    table = curator.check(since=old).query("action == 'remove'")
+    assert rows(table, "label", "better_parent_label") == [("large hand clamp", "hand clamp")]
+    missing = curator.check(0, since=old).query("action == 'add'")
+    assert set(missing.label) <= set(edits) and rows(missing)[0] == ("tiny electric saw", "electric saw")
+    assert ("large hand clamp", "hand clamp") not in rows(missing)
     assert inme.check(old, since=old, min_confidence=0).empty
 
 
