@@ -61,9 +61,9 @@ def moves(ontology, kind, count):
     return [(names[child], names[parent], names[wrong]) for child, (parent, wrong) in found.items()]
 
 
-def first_rows(ontology, count=ROWS):
+def first_rows(ontology, count=ROWS, terms=None):
     """The first rows that rest on the detector, and not on the reasoner."""
-    table = inme.check(ontology, min_confidence=0.002)
+    table = inme.check(ontology, min_confidence=0.01, terms=terms)
     table = table[table.action == "remove"]
     likely = table[table.confidence < 1]
     print(f"{ontology.name}: {len(table) - len(likely)} rows from the reasoner are left out")
@@ -80,7 +80,7 @@ def pairs_of(table, ontology, column="parent_id"):
 def planted(ontology, kind):
     moved = moves(ontology, kind, len(ontology.classes) // 50)
     right, wrong = {move[:2] for move in moved}, {move[::2] for move in moved}
-    table = first_rows(ontology.without(right).adding(wrong), None)
+    table = first_rows(ontology.without(right).adding(wrong), None, ontology.entities)
     table = table.assign(
         planted=[pair in wrong for pair in pairs_of(table, ontology)],
         mended=[pair in right for pair in pairs_of(table, ontology, "better_parent_id")],

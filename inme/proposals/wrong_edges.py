@@ -46,7 +46,8 @@ class _Objections(Facts):
                 )
         column, contrasts = self.graph.index.words.columns, self.graph.rewrites.contrasts
         lost, gained = set(mine.label) - set(theirs.label), set(theirs.label) - set(mine.names)
-        for low, high in product(sorted(lost), sorted(gained)):
+        is_close = max(len(lost), len(gained)) <= 2  # between unlike labels, some pair always contrasts
+        for low, high in product(sorted(lost), sorted(gained)) if is_close else ():
             if contrasts[column[low], column[high]] >= CONTRASTING:
                 words = f"'{written.get(low, low)}' where the parent says '{written.get(high, high)}'"
                 yield Evidence("contrast", f"it says {words}, and these words set siblings apart")
@@ -100,7 +101,11 @@ def removals(context: Context, verdicts: Verdicts) -> list[Proposal]:
             is_above = better[place] in row(graph.ancestors, parents[place])
             text = f"it fits better {'directly ' * is_above}under '{ontology.label(rival)}'"
             yield Evidence("better", text, (rival,))
-            yield from (fact for fact in support[place] if fact.kind not in ("redundant", "none"))
+            yield from (
+                fact
+                for fact in support[place]
+                if fact.kind not in ("redundant", "none") and names[children[place]] not in fact.terms
+            )
         elif not against[place]:
             yield Evidence("none", "no single strong clue, and no better parent")
 

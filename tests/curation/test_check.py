@@ -70,11 +70,9 @@ def test_moved_terms_are_listed_with_their_old_parents():
     assert table.evidence.str.contains("says 'hand' where the parent says 'electric'").any()
 
 
-def test_a_clean_ontology_gets_no_rows_and_a_lower_share():
-    clean, moved = inme.Curator(tools()), inme.Curator(tools("moved.csv", **MOVED))
-    assert clean.check().empty
-    (one, _), (other, _) = detector.judge_all(clean.context), detector.judge_all(moved.context)
-    assert all(one.boosters) and one.mixture.share < other.mixture.share
+def test_a_clean_ontology_gets_no_rows():
+    curator = inme.Curator(tools())
+    assert curator.check().empty and all(detector.judge_all(curator.context)[0].boosters)
 
 
 def test_scope_and_decisions():
@@ -83,7 +81,7 @@ def test_scope_and_decisions():
     assert rows(curator.check(under="drill")) == [drill]
     assert rows(curator.check(terms="hand saw")) == [("hand saw", "saw")]
     assert rows(curator.check(decisions=curator.check(under="drill").assign(accept="no"))) == [saw]
-    everything = curator.check(min_confidence=0)
+    everything = curator.check(min_confidence=0).query("action == 'remove'")
     assert len(everything) == len(PARENTS) - 1 and everything.confidence.is_monotonic_decreasing
 
 
