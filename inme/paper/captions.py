@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from ..experiment.clustering_grid import trainings
 from . import clustering_tables_and_figures as clustering
 from . import inme_plots, inme_tables
-from .relations import relations_table
 from . import our_tables_and_figures as ours
+from .relations import relations_table
 from .results import Results, title_of
 from .studies import MOST_POINTS
 from ..report.tsne import MOST_CHILDREN
