@@ -121,7 +121,10 @@ def _compare(
     at = np.searchsorted(keys, tested @ [len(whole), 1])
 
     odds = sparse(
-        *scored.pairs.T, np.exp(scores) * among(scored.pairs, rivals.pairs), found.nominations.shape
+        pairs.rows,
+        pairs.candidates,
+        np.exp(scores) * among(scored.pairs, rivals.pairs),
+        found.nominations.shape,
     )
     is_extra = (found.graph.counts["parents"][edges[:, 0]] > 0) & (draws(whole, edges, seed) < 1 / 2)
     odds = _rival_odds(whole, odds[rows], edges, np.where(is_extra, NO_RIVAL, replaced))

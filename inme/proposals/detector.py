@@ -36,7 +36,7 @@ SET_ASIDE = 0.02  # of the asserted edges
 
 
 def _prior(pairs: Candidates) -> Floats:
-    return pairs["lead"].clip(-12, 12).astype(float) / 2
+    return np.asarray(pairs["lead"].clip(-12, 12) / 2, float)
 
 
 def _grow(
@@ -108,6 +108,11 @@ class Verdicts(NamedTuple):
     confidences: Floats
     better: Indices  # a parent, or NO_RIVAL
 
+    @staticmethod
+    def joined(parts: Sequence["Verdicts"]) -> "Verdicts":
+        columns: Any = zip(NO_VERDICTS, *parts, strict=True)
+        return Verdicts(*map(np.concatenate, columns))
+
     def take(self, chosen: NDArray[Any]) -> "Verdicts":
         return Verdicts(self.edges[chosen], self.confidences[chosen], self.better[chosen])
 
@@ -145,7 +150,7 @@ class Detector:
 
     def judge(self, context: Context, parts: Sequence[Comparison]) -> Verdicts:
         """The verdicts on the asserted edges among `parts`."""
-        found = [NO_VERDICTS]
+        found = []
         for part in parts:
             pairs = part.features.take(part.kinds == "")
             is_better = (pairs["lead"] > 0) & (pairs["rival score"] > PLAUSIBLE)
@@ -156,7 +161,7 @@ class Detector:
                     np.where(is_better, part.rivals[part.kinds == ""], NO_RIVAL),
                 )
             )
-        return Verdicts(*map(np.concatenate, zip(*found, strict=True)))
+        return Verdicts.joined(found)
 
 
 def judge_all(context: Context) -> tuple[Detector, Verdicts]:

@@ -81,4 +81,4 @@ def judge_changes(revision: Revision) -> Verdicts:
     is_shared = np.bincount(edges.ravel(), minlength=len(revision.graph)) > 1
     is_doubtful = is_shared[first.edges].any(axis=1) & (first.confidences >= SUSPECT)
     second = detector.judge(revision, compare_in_folds(revision, first.edges[is_doubtful]))
-    return Verdicts(*map(np.concatenate, zip(first.take(~is_doubtful), second, strict=True)))
+    return Verdicts.joined([first.take(~is_doubtful), second])
