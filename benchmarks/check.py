@@ -90,10 +90,11 @@ def planted(ontology, kind):
         f"{len(moved)} moved ({kind}): {first.planted.sum()} of the first {ROWS} rows are planted, "
         f"and {first.mended.sum()} name the old parent"
     )
-    for low, high in [(0.1, 0.3), (0.3, 0.5), (0.5, 0.8), (0.8, 1)]:
+    for low, high in [(0.2, 0.3), (0.3, 0.5), (0.5, 0.8), (0.8, 1)]:
         band = table[table.confidence.between(low, high, "left")]
         print(
-            f"  {len(band)} rows from {low}: mean {band.confidence.mean():.2f}, planted {band.planted.mean():.2f}"
+            f"  {len(band)} rows from {low}: mean {band.confidence.mean():.2f}, "
+            f"planted {band.planted.mean():.2f}"
         )
 
 
