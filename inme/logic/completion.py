@@ -12,7 +12,7 @@ from .normal_forms import Normal
 from ..ontology.axioms import Expression
 from ..ontology.vocabulary import IRI, NOTHING, THING
 
-# %% ../../nbs/logic/01_completion.ipynb #d6176903
+# %% ../../nbs/logic/01_completion.ipynb #99a49ced
 Chain = tuple[tuple[IRI, ...], IRI]  # the steps, and the property that they imply
 Links = set[tuple[Expression, IRI, Expression]]
 
@@ -23,8 +23,13 @@ def complete(
     """The superclasses S(C) of each class, and the links."""
     supers = {name: {name, THING} for normal in normals for name in normal.classes}
     links: Links = set()
-    facts = -1
-    while facts < (facts := len(links) + sum(map(len, supers.values()))):
+
+    def count_facts() -> int:
+        return len(links) + sum(len(known) for known in supers.values())
+
+    before = -1
+    while count_facts() > before:  # the last round added something
+        before = count_facts()
         for name, known in supers.items():
             for form, (a, b, *more), r in normals:
                 if form == "subclass" and a in known:
@@ -39,9 +44,9 @@ def complete(
                     link[:2] == (name, r) and a in supers[link[2]] for link in links
                 ):
                     known.add(b)
-        for name, _, filler in links:
+        for name, _, filler in links:  # an empty filler
             supers[name] |= supers[filler] & {NOTHING}
-        for steps, implied in chains:
+        for steps, implied in chains:  # follow each step in turn, and link the two ends
             paths = {(name, name) for name in supers}
             for step in steps:
                 paths = {(start, d) for start, end in paths for c, r, d in links if (c, r) == (end, step)}
