@@ -37,7 +37,7 @@ def passes(path):
             for code in [text] if kind == "code" else solution_code(text):
                 shell.run(code)
                 if shell.exc:
-                    print(f"FAILED {path}\n{code}\n{shell.prettytb()}", file=sys.stderr, flush=True)
+                    print(f"FAILED {path}\n{code}\n{shell.prettytb(str(path))}", file=sys.stderr, flush=True)
                     return False
     print(f"{time.perf_counter() - start:5.1f} s  {path.name}", flush=True)
     return True

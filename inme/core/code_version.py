@@ -50,7 +50,7 @@ LIBRARIES = {  # by the name under which they are imported
     "sentence_transformers": "sentence-transformers",
 }
 _SUPPLY_DATA = {"inme.reading.load", "inme.tasks.benchmarks"}
-_TABLE = re.compile(r"^(?:MODELS|RANKERS)\b.* = \{$[^}]*\}", re.MULTILINE)
+_TABLE = re.compile(r"^(?:MODELS|RANKERS)\b.* = \{[^}]*\}", re.MULTILINE)
 
 
 def _file(module: str) -> Path:

@@ -13,6 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..core.arrays import members_by_group
+from ..core.memory import collector_paused
 from .conflicts import Conflict, compatible, conflicts, needed
 from .coverage import is_only_told, outside_el
 from .explanations import axiom_text, justification
@@ -24,7 +25,6 @@ from ..ontology.hierarchy import Hierarchy, numbered, relation, row
 from ..ontology.relations import relation_named
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI, NOTHING, SUBCLASS_OF, THING, TYPE
-from ..reading.files import collector_paused
 from ..reading.load import OntologyLike, load
 
 # %% ../../nbs/logic/08_reasoner.ipynb #643c2441

@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 
 from ..boosted.products import paired, top, top_products
 from ..boosted.scorer import FEWEST_CHILDREN
+from ..core.memory import collector_paused
 from ..core.sparse import identity, refilled, rows_of, sparse
 from ..ontology.axioms import Edge, Pair
 from ..ontology.hierarchy import row
@@ -28,7 +29,6 @@ from .merges import names_evidence
 from .names import Name, NameSearch, distinct
 from .proposal import Evidence, Proposal
 from .same_meaning import one_to_one
-from ..reading.files import collector_paused
 from ..text.tfidf import TfIdf, tf_idf
 from ..text.tokens import stems_of
 

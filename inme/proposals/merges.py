@@ -14,6 +14,7 @@ from itertools import combinations
 import numpy as np
 
 from ..core.arrays import Indices
+from ..core.memory import collector_paused
 from ..core.sparse import lengths, normalised, refilled
 from ..ontology.axioms import Edge
 from ..ontology.hierarchy import Hierarchy, row
@@ -34,7 +35,6 @@ from inme.proposals.matcher import (
 )
 from .names import Name, NameSearch, distinct, names_of
 from .proposal import Evidence, Proposal
-from ..reading.files import collector_paused
 from ..text.mentions import MOST_HOMONYMS
 
 # %% ../../nbs/proposals/44_merges.ipynb #d39932b3

@@ -11,11 +11,12 @@ from importlib.resources import files
 
 from ..core.cache import cached
 from ..core.errors import InmeError
+from ..core.memory import collector_paused
 from ..ontology.toy import toy
 from ..ontology.value import Ontology, Source
 from .downloads import FOODON, GO, data_file
 from .file_bytes import read_bytes
-from .files import collector_paused, read_files
+from .files import read_files
 from .helis import HELIS_FILES, helis_of
 from .languages import language_tag
 from .text import text_of

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import filterfalse
 
 import numpy as np
 
@@ -81,8 +82,9 @@ def random_split(ontology: Ontology, seed: int = 0, relation: IRI = SUBCLASS_OF)
     free = sum(edge not in repeated for edge in edges)
     ensure_enough(ontology, relation, len(edges) if free > 3 else free)
     shuffled = tuple(edges[i] for i in np.random.default_rng(seed).permutation(len(edges)))
-    shuffled = tuple(sorted(shuffled, key=lambda edge: edge not in repeated))
     train_end = max(len(edges) * 7 // 10, len(edges) - free)
+    held = [edge for edge in shuffled if edge not in repeated][train_end - len(edges) :]
+    shuffled = (*filterfalse(set(held).__contains__, shuffled), *held)
     valid_end = train_end + min(len(edges) // 10, (len(edges) - train_end) // 3)
 
     def mirrors(pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
