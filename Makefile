@@ -16,7 +16,7 @@ run: $(READY)
 	$(BIN)/inme eval $(ONTO)
 
 test: lint sync notebooks
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2 --dist loadfile
 
 lab: $(READY)
 	$(BIN)/jupyter lab nbs/index.ipynb
