@@ -18,7 +18,7 @@ from scipy.sparse import csr_array
 from .graph import Graph
 from .index import Texts
 from .links import FAN_OUT
-from .products import paired, top, top_products
+from .products import paired, top, top_products, values_at
 from ..core.arrays import Indices, Matrix
 from ..core.sparse import entries, normalised, refilled, rows_of, sparse, weighted
 
@@ -195,7 +195,7 @@ def nominate(graph: Graph, queries: Queries, signals: list[Signal], known: csr_a
     chosen = []
     for _, matrix, quota in [*signals, Signal("hubs", hubs[np.zeros(len(queries), int)], 5)]:
         if quota and matrix.nnz:
-            is_new = paired(known, graph.itself, rows_of(matrix), matrix.indices) == 0
+            is_new = values_at(known, rows_of(matrix), matrix.indices) == 0
             chosen.append(top(refilled(matrix, matrix.data * is_new * allowed[matrix.indices]), quota))
     nothing = np.zeros(0, np.int32)
     rows, columns = [nothing, *map(rows_of, chosen)], [nothing, *(matrix.indices for matrix in chosen)]

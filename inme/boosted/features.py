@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 
 from .candidates import NEW, Queries, Retrieval, expected_words
 from .graph import FAMILY_TOKENS, Graph
-from .products import paired, top_products
+from .products import paired, top_products, values_at
 from ..core.arrays import Floats, Indices, Matrix
 from ..core.sparse import lengths, normalised, refilled, weighted
 
@@ -35,6 +35,9 @@ class _Comparison:
 
     def dot(self, of_queries: csr_array, of_entities: csr_array, weights: Floats | None = None) -> Floats:
         return paired(of_queries, of_entities, self.rows, self.candidates, weights)
+
+    def value(self, matrix: csr_array) -> Floats:
+        return values_at(matrix, self.rows, self.candidates)
 
 
 def _share(part: NDArray[Any], whole: NDArray[Any]) -> Floats:
@@ -154,7 +157,7 @@ def _structure(pairs: _Comparison) -> Features:
         yield f"hierarchy/query {name}", np.where(numbers == NEW, 0, graph.counts[name][numbers])
     parents, ancestors = own @ graph.parents, own @ graph.ancestors
     shared = pairs.dot(ancestors, graph.ancestors)
-    yield "hierarchy/is ancestor", pairs.dot(ancestors, graph.itself)
+    yield "hierarchy/is ancestor", pairs.value(ancestors)
     yield "hierarchy/is descendant", pairs.dot(own, graph.ancestors)
     yield "hierarchy/is child of a parent", pairs.dot(parents, graph.parents)
     yield "hierarchy/is below a parent", pairs.dot(parents, graph.ancestors)
@@ -204,13 +207,13 @@ def describe(found: Retrieval) -> Candidates:
     graph, nearest = found.graph, found.nearest
     rows, candidates = np.ascontiguousarray(found.pairs.T, np.int32)
     pairs = _Comparison(graph, found.queries, found.queries.own(len(graph)), rows, candidates)
-    columns = {name: pairs.dot(matrix, graph.itself) for name, matrix, _ in found.signals}
+    columns = {name: pairs.value(matrix) for name, matrix, _ in found.signals}
     for name in ("phrases", "text"):
         columns[f"neighbours/{name} above"] = pairs.dot(nearest[name], graph.parents)
         columns[f"neighbours/{name} children"] = _share(
             pairs.dot(nearest[name], graph.children), lengths(graph.children)[pairs.candidates]
         )
-    columns["neighbours/nominations"] = pairs.dot(found.nominations, graph.itself)
+    columns["neighbours/nominations"] = pairs.value(found.nominations)
     for group in (_text, _families, _vectors, _rewrites, _structure):
         columns.update(group(pairs))
     features = np.array(list(columns.values()), np.float32).T
