@@ -18,6 +18,7 @@ from scipy.sparse import csr_array
 
 from .products import inverted
 from ..core.arrays import Indices, Matrix
+from ..core.memory import collector_paused
 from ..core.sparse import refilled
 from ..ontology.terms import Term
 from ..ontology.value import Ontology
@@ -92,6 +93,7 @@ class TextIndex:
     hashes: Indices  # never negative
 
     @staticmethod
+    @collector_paused()
     def of(ontology: Ontology, vectors: Matrix | None = None) -> "TextIndex":
         parsed = [Parsed.of(term) for term in terms_of(ontology)]
         fitted = {name: TfIdf.fit(map(view, parsed)) for name, view in VIEWS.items()}

@@ -6,6 +6,8 @@
 __all__ = ['main']
 
 # %% ../../nbs/commands/90_main.ipynb #415481dc
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -30,6 +32,7 @@ class _Program(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Windows gives a redirected stream its code page
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        atexit.register(gc.freeze)  # or Python's last act is to search all that is in memory for garbage
         return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -62,4 +62,4 @@ def shorten(iri: IRI, prefixes: Mapping[str, str]) -> str:
 # %% ../../nbs/ontology/00_vocabulary.ipynb #9522149d
 def local_name(iri: IRI) -> str:
     """What follows the last `#`, `/` or `:`, with escapes such as `%20` decoded."""
-    return unquote(re.split("[#/:]", iri.rstrip("#/:"))[-1])
+    return unquote(iri.rstrip("#/:").rpartition("/")[2].rpartition("#")[2].rpartition(":")[2])

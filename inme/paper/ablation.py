@@ -14,7 +14,7 @@ import numpy as np
 from ..core.arrays import Matrix, unit_rows
 from ..embedding.models import embed
 from ..ontology.hierarchy import Hierarchy, numbered
-from .studies import Facts
+from .studies import Measurements
 from ..tasks.metrics import rank_pairs, summarise
 from ..tasks.splits import Split
 from ..tasks.task import Task
@@ -62,7 +62,7 @@ def _mrr_without(groups: Sequence[str], split: Split, seed: int, vectors: Matrix
     return mrr
 
 
-def ablation(split: Split, model: str, dim: int, seed: int) -> Facts:
+def ablation(split: Split, model: str, dim: int, seed: int) -> Measurements:
     """The validation MRR without each group of features, and with the vectors of `model`."""
     vectors = unit_rows(embed(split.training, model, dim, seed).matrix)
     return {

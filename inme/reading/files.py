@@ -8,18 +8,20 @@ __all__ = ['Request', 'Answer', 'Shelf', 'read_files']
 # %% ../../nbs/reading/17_files.ipynb #1f973c5f
 import hashlib
 import logging
+import marshal
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
+from typing import Any
 
 from ..core.cache import cached
 from ..core.errors import InmeError
 from ..core.memory import collector_paused
 from ..core.progress import log
 from ..ontology.identifiers import in_namespaces
-from ..ontology.value import Ontology, Source
+from ..ontology.value import PLAIN_FIELDS, Ontology, Source
 from ..ontology.vocabulary import IRI, LABELS, SUBCLASS_OF, TYPE
 from .faults import Unreadable
 from .formats import READERS, format_of
@@ -200,6 +202,24 @@ def _held_warnings() -> Iterator[dict[str, None]]:
         log.removeFilter(passes)
 
 
+@dataclass
+class _Reading:
+    """An ontology, and the answers that it was read with, on their way to or from the cache."""
+
+    ontology: Ontology
+    answers: dict[Request, Answer]
+
+    # The rows are millions of plain tuples and texts, which marshal stores several times as fast as pickle.
+    def __getstate__(self) -> tuple[Any, ...]:
+        state = dict(vars(self.ontology))
+        return marshal.dumps({part: state.pop(part) for part in PLAIN_FIELDS}, 4), state, self.answers
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        rows, rest, self.answers = state
+        self.ontology = Ontology()
+        vars(self.ontology).update(marshal.loads(rows), **rest)
+
+
 def read_files(
     places: Sequence[str],
     name: str,
@@ -212,7 +232,7 @@ def read_files(
     """The ontology in the files at `places`, which are paths, addresses or keys of `opened`."""
     shelf = Shelf(places, online, opened or {})
 
-    def read() -> tuple[Ontology, dict[Request, Answer]]:
+    def read() -> _Reading:
         shelf.answers.clear()  # so that their warnings are given again
         with _held_warnings() as warnings:
             statements, source = _pooled(shelf)
@@ -226,15 +246,15 @@ def read_files(
                 " ".join([f"Cannot read {', '.join(places)}: {error}", *source.warnings[:1]])
             ) from None
         _ = ontology.fingerprint  # every later stage asks for it, so it is stored too
-        return ontology, dict(shelf.answers)
+        return _Reading(ontology, dict(shelf.answers))
 
     digests = [(place, shelf.digest(place)) for place in places]
     key: tuple[object, ...] = ("read", digests, name, language, dataset, keep_deprecated, bool(opened))
     with collector_paused():
         while True:
-            ontology, then = cached("reading", key, read)
+            then = cached("reading", key, read)
             with _held_warnings():
-                now = {request: shelf.answer(request) for request in then}
-            if now == then:
-                return ontology
+                now = {request: shelf.answer(request) for request in then.answers}
+            if now == then.answers:
+                return then.ontology
             key = (key, now)

@@ -129,7 +129,7 @@ class _Reader:
         self.skipped = self.statements.skipped
         self.namespace = next((bare(value) for tag, value, _ in header if tag == "default-namespace"), "")
         self.operands: defaultdict[tuple[IRI, Any], list[Expression]] = defaultdict(list)
-        self.identified: dict[str, list[IRI]] = {}
+        self.identified: dict[str, tuple[IRI, ...]] = {}
         self.embedded, self.with_sources = Statements(), 0
         for line in header:
             self._header(*line)
@@ -164,7 +164,11 @@ class _Reader:
         self.embedded.add(embedded)
 
     def stanza(self, kind: str, start: int, lines: Stanza) -> None:
-        identifier = next((bare(value) for tag, value, _ in lines if tag == "id"), "")
+        identifier = ""
+        for tag, value, _ in lines:
+            if tag == "id":
+                identifier = bare(value)
+                break
         if not identifier:
             raise Unreadable("this stanza has no id", start)
         term, texts = self.names[identifier], self.texts
@@ -211,9 +215,9 @@ class _Reader:
             return tag in ("is_metadata_tag", "is_class_level")
         return True
 
-    def _identifiers(self, value: str, least: int) -> list[IRI]:
+    def _identifiers(self, value: str, least: int) -> tuple[IRI, ...]:
         if (iris := self.identified.get(value)) is None:  # siblings have the same line
-            iris = self.identified[value] = [self.names[word] for word in identifiers(value)[:2]]
+            iris = self.identified[value] = tuple(map(self.names.__getitem__, identifiers(value)[:2]))
         if len(iris) < least:
             raise ValueError("an identifier is missing")
         return iris

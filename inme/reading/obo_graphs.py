@@ -28,7 +28,7 @@ from inme.ontology.vocabulary import (
 )
 from .expressions import combination
 from .faults import Unreadable, json_of
-from .obo_syntax import Names
+from .obo_syntax import Iris
 from inme.reading.statements import (
     ANNOTATION_PROPERTY,
     CHAIN,
@@ -70,7 +70,7 @@ def _texts(node: dict[str, Any]) -> Iterator[tuple[IRI, object]]:
         yield OBO_IN_OWL + local_name(synonym.get("pred") or "hasRelatedSynonym"), synonym.get("val")
 
 
-def _add_nodes(nodes: list[dict[str, Any]], names: Names, statements: Statements) -> None:
+def _add_nodes(nodes: list[dict[str, Any]], names: Iris, statements: Statements) -> None:
     known, texts = {names[node["id"]] for node in nodes}, statements.texts[""]
     default_kind = "" if any(node.get("type") == "CLASS" for node in nodes) else "CLASS"
     for node in nodes:
@@ -101,7 +101,7 @@ _EDGES = {
 }
 
 
-def _add_axioms(graph: dict[str, Any], names: Names, statements: Statements) -> None:
+def _add_axioms(graph: dict[str, Any], names: Iris, statements: Statements) -> None:
     links = statements.links
     not_classes = {term for term, kind in links[TYPE] if kind != CLASS}
     individuals = {term for term, kind in links[TYPE] if kind == INDIVIDUAL}
@@ -149,7 +149,7 @@ def _add_axioms(graph: dict[str, Any], names: Names, statements: Statements) -> 
 
 
 def read_obo_graphs(text: str) -> Statements:
-    document, names = json_of(text), Names()
+    document, names = json_of(text), Iris()
     statements = Statements(prefixes=names.prefixes)
     try:
         for graph in document.get("graphs", [document]):

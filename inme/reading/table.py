@@ -11,7 +11,7 @@ import re
 from ..ontology.vocabulary import DEFINITION, EXACT_SYNONYM, IRI, LABEL, SUBCLASS_OF, TYPE
 from .faults import Unreadable
 from .statements import BLANK, CLASS, COMMENT, DEPRECATED, Statements
-from .table_columns import COLUMNS, LEVELS, Entry, Taxonomy
+from .table_columns import COLUMNS, LEVELS, Entry, TableTaxonomy
 from .table_parents import from_parents, iri_of
 from .table_paths import from_path_list, from_paths, is_path_list, path_columns
 from .table_rows import BLANKS, Layout, Row, find_layout, rows_of, unread_columns, values_in
@@ -68,7 +68,7 @@ def _check_ids(entries: list[Entry]) -> None:
             raise Unreadable(cause, entry.row.line, "Give each term an id of its own, and one label.")
 
 
-def _under_headings(text: str, layout: Layout) -> Taxonomy:
+def _under_headings(text: str, layout: Layout) -> TableTaxonomy:
     rows, has_parents = rows_of(text, COLUMNS), "parent" in layout.positions
     taxonomy = from_parents(rows, layout) if has_parents else from_paths(rows, _path_roles(layout))
     unread = unread_columns(text, layout, [*taxonomy.columns.values(), *_TEXTS])
@@ -80,7 +80,7 @@ def _under_headings(text: str, layout: Layout) -> Taxonomy:
     return taxonomy
 
 
-def taxonomy_of(text: str) -> Taxonomy:
+def taxonomy_of(text: str) -> TableTaxonomy:
     """The entries of a table of any shape."""
     layout = headings_of(text)
     taxonomy = _under_headings(text, layout) if layout else from_path_list(text)

@@ -20,7 +20,7 @@ from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI, OBO, SUBCLASS_OF
 from .faults import Unreadable
 from .table import headings_of, taxonomy_of
-from .table_columns import COLUMNS, PROVENANCE, Taxonomy
+from .table_columns import COLUMNS, PROVENANCE, TableTaxonomy
 from .table_files import faults_of, text_or_sheet
 from .table_parents import iri_of, is_subsumption
 from .table_paths import MOST_STEPS, Steps, path_columns
@@ -32,15 +32,17 @@ CellsByRole = dict[str, str]  # by the role of the column
 MOST_ROWS = 1_000_000
 
 
-def _pairs(taxonomy: Taxonomy) -> set[Pair]:
+def _pairs(taxonomy: TableTaxonomy) -> set[Pair]:
     return {(iri_of(entry.id), iri_of(parent)) for entry in taxonomy.entries for parent in entry.parents}
 
 
-def _separator(taxonomy: Taxonomy) -> str:
+def _separator(taxonomy: TableTaxonomy) -> str:
     return taxonomy.after_id if len(taxonomy.after_id) == 1 else "\t"
 
 
-def _new_paths(taxonomy: Taxonomy, pairs: list[Pair], names: Mapping[IRI, str]) -> list[tuple[Steps, IRI]]:
+def _new_paths(
+    taxonomy: TableTaxonomy, pairs: list[Pair], names: Mapping[IRI, str]
+) -> list[tuple[Steps, IRI]]:
     terms = {path: iri_of(identifier) for path, identifier in taxonomy.paths.items()}
     children, parents = defaultdict(list), {parent for _, parent in pairs}
     for child, parent in sorted(_pairs(taxonomy).union(pairs)):

@@ -13,7 +13,7 @@ from functools import cached_property
 from ..ontology.identifiers import is_identifier
 from ..ontology.vocabulary import IRI, OBO, OBO_IN_OWL, OWL
 from .faults import Unreadable
-from .table_columns import NOTES, Entry, Taxonomy, loosely, sounds_like_a_note
+from .table_columns import NOTES, Entry, TableTaxonomy, loosely, sounds_like_a_note
 from .table_rows import Layout, Row, heading_key, values_in
 
 # %% ../../nbs/reading/13_tables/03_parents.ipynb #5a4b9b70
@@ -108,7 +108,7 @@ class _Terms:
         return parent
 
 # %% ../../nbs/reading/13_tables/03_parents.ipynb #0e44708f
-def _settle_parents(taxonomy: Taxonomy, terms: _Terms) -> None:
+def _settle_parents(taxonomy: TableTaxonomy, terms: _Terms) -> None:
     entries, roles, uses = taxonomy.entries, taxonomy.columns, terms.uses
     lists_all = roles["id"] == "id" and terms.are_codes and "label" in roles
     some_have_rows = not terms.ids.isdisjoint(uses)
@@ -195,9 +195,9 @@ def is_subsumption(relation: str) -> bool:
     )
 
 
-def from_parents(rows: list[Row], layout: Layout) -> Taxonomy:
+def from_parents(rows: list[Row], layout: Layout) -> TableTaxonomy:
     """The terms of a table that has a parent column."""
-    taxonomy = Taxonomy(roles := _roles(rows, layout))
+    taxonomy = TableTaxonomy(roles := _roles(rows, layout))
     key = roles["id"]
     ids = {row.cells[key] for row in rows} - {""}
     entries = []

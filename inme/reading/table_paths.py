@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Mapping
 from unicodedata import normalize
 
 from .faults import Unreadable
-from .table_columns import LEVELS, NOTES, Entry, Taxonomy, loosely, sounds_like_a_note
+from .table_columns import LEVELS, NOTES, Entry, TableTaxonomy, loosely, sounds_like_a_note
 from .table_rows import Row, heading_key, lines_of, unquoted
 
 # %% ../../nbs/reading/13_tables/04_paths.ipynb #9794de18
@@ -61,7 +61,7 @@ def _ends_in_term(row: Row, path: Steps) -> bool:
     return bool(path) and heading_key(path[-1]) == heading_key(_name(row.cells["label"]))
 
 
-def _with_labels(rows: list[Row], paths: list[Steps], taxonomy: Taxonomy) -> list[Steps]:
+def _with_labels(rows: list[Row], paths: list[Steps], taxonomy: TableTaxonomy) -> list[Steps]:
     labelled = [(row, path) for row, path in zip(rows, paths, strict=True) if row.cells["label"] and path]
     others = [row for row, path in labelled if not _ends_in_term(row, path)]
     if 2 * len(others) <= len(labelled):
@@ -118,7 +118,7 @@ def _check(row: Row, path: Steps) -> None:
         raise Unreadable(f"the path passes the limit of {MOST_STEPS} steps", row.line, "Shorten it.")
 
 
-def _from_steps(rows: list[tuple[Row, Steps]], taxonomy: Taxonomy) -> Taxonomy:
+def _from_steps(rows: list[tuple[Row, Steps]], taxonomy: TableTaxonomy) -> TableTaxonomy:
     first: dict[Steps, Row] = {}
     given: dict[Steps, str] = {}
     for row, path in rows:
@@ -150,9 +150,9 @@ def path_columns(present: Collection[str]) -> list[str]:
     return levels if len(levels) > 1 or "path" not in present else ["path"]
 
 
-def from_paths(rows: list[Row], roles: dict[str, str]) -> Taxonomy:
+def from_paths(rows: list[Row], roles: dict[str, str]) -> TableTaxonomy:
     """The terms of a table of paths. `roles` names its columns of paths or levels, IDs and labels."""
-    taxonomy, columns = Taxonomy(roles), path_columns(roles)
+    taxonomy, columns = TableTaxonomy(roles), path_columns(roles)
     taxonomy.arrow = arrow_in((row.cells[columns[0]] for row in rows), columns == ["path"])
     if len(columns) > 1:
         paths = _in_levels(rows, columns)
@@ -198,7 +198,7 @@ def is_path_list(text: str) -> bool:
     return 2 * len(above) > len(lines) or not set(lines).isdisjoint(above)
 
 
-def from_path_list(text: str) -> Taxonomy:
+def from_path_list(text: str) -> TableTaxonomy:
     """The terms of a list of paths that has no headings."""
     rows, after_id = _lines(text)
     has_cells = [row for row in rows if re.search(r"\t|[,;](?! )", row.cells["path"])]

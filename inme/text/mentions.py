@@ -6,13 +6,17 @@
 __all__ = ['Phrase', 'MOST_HOMONYMS', 'OPENING', 'PLACES', 'head_end', 'Names']
 
 # %% ../../nbs/text/04_mentions.ipynb #0b09a241
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..core.sparse import sparse
+from ..core.arrays import Floats, Indices
+from ..core.sparse import entries, lengths, sparse
+from ..core.trie import Trie
 from .tokens import stems_of
 from .views import Parsed
 
@@ -25,7 +29,10 @@ _LINKING = frozenset(
 
 def head_end(stems: Phrase) -> int:
     """Where the opening noun phrase ends."""
-    return next((place for place, stem in enumerate(stems) if place and stem in _LINKING), len(stems))
+    for place, stem in enumerate(stems):
+        if stem in _LINKING and place:
+            return place
+    return len(stems)
 
 # %% ../../nbs/text/04_mentions.ipynb #8d99eeb1
 MOST_HOMONYMS = 20  # a name that more classes share points at none of them
@@ -33,65 +40,70 @@ OPENING = 30  # words of a definition
 PLACES = ("label", "label start", "label end", "label head", "synonym", "definition", "opening", "genus")
 
 
+def _strongest(rows: Indices, columns: Indices, strengths: Floats, shape: tuple[int, int]) -> csr_array:
+    """A matrix of the greatest strength at each place."""
+    places, which = np.unique((rows * shape[1] + columns)[strengths > 0], return_inverse=True)
+    greatest = np.zeros(len(places))
+    np.maximum.at(greatest, which, strengths[strengths > 0])
+    return sparse(*np.divmod(places, max(shape[1], 1)), greatest, shape)
+
+
 @dataclass(frozen=True, eq=False)
 class Names:
-    """The classes that each phrase names. The beginning of a name is listed too, if only with no class."""
+    """The labels and synonyms of classes, ready to be looked for."""
 
-    classes: Mapping[Phrase, Sequence[int]]
+    trie: Trie
+    classes: csr_array  # for each node of the trie, the classes that it names
 
     @staticmethod
     def of(terms: Sequence[Parsed]) -> "Names":
-        named = defaultdict(list)
-        for number, term in enumerate(terms):
-            for name in (term.label, *term.synonyms):
-                named[name].append(number)
-        beginnings: dict[Phrase, Sequence[int]] = {
-            name[:end]: () for name in named for end in range(len(name))
-        }
+        trie, nodes = Trie.of(name for term in terms for name in (term.label, *term.synonyms))
+        owners = np.repeat(np.arange(len(terms)), [1 + len(term.synonyms) for term in terms])
         return Names(
-            beginnings | {name: found for name, found in named.items() if len(found) <= MOST_HOMONYMS}
+            trie, sparse(nodes, owners, np.bincount(nodes)[nodes] <= MOST_HOMONYMS, (len(trie), len(terms)))
         )
 
-    def spans(self, stems: Phrase) -> Iterator[tuple[int, int, int]]:
-        """The start, the end and the class of each name in `stems`."""
-        for start in range(len(stems)):
-            for end in range(start + 1, len(stems) + 1):
-                found = self.classes.get(stems[start:end])
-                if found is None:
-                    break
-                for number in found:
-                    yield start, end, number
+    def _find(self, texts: Iterable[Phrase]) -> tuple[Indices, Indices, Indices, Indices]:
+        """The text, the start, the end and the class of each name in `texts`."""
+        text, start, end, node = self.trie.spans(texts, self._is_name)
+        span, named = entries(self.classes[node]).T
+        return text[span], start[span], end[span], named
 
-    def _clues(self, term: Parsed) -> Iterator[tuple[str, int, float]]:
-        head, genus = head_end(term.label), head_end(term.definition)
-        for start, end, number in self.spans(term.label):
-            share = (end - start) / len(term.label)
-            yield "label", number, share
-            if start == 0:
-                yield "label start", number, share
-            if end == len(term.label):
-                yield "label end", number, share
-            if end == head:
-                yield "label head", number, (end - start) / head
-        for synonym in term.synonyms:
-            for start, end, number in self.spans(synonym):
-                yield "synonym", number, (end - start + (end == len(synonym))) / (len(synonym) + 1)
-        for start, end, number in self.spans(term.definition[:OPENING]):
-            yield "definition", number, end - start
-            yield "opening", number, 1 / (1 + start)
-            if end == genus:
-                yield "genus", number, (end - start) / genus
+    @cached_property
+    def _is_name(self) -> NDArray[np.bool_]:
+        return lengths(self.classes) > 0
+
+    def _clues(self, terms: Sequence[Parsed]) -> Iterator[tuple[str, Indices, Indices, Floats]]:
+        """For each place, some terms, the classes that they name there, and how strongly, which may be 0."""
+
+        def numbers(values: Iterable[int]) -> Indices:
+            return np.fromiter(values, np.int64)
+
+        row, start, end, named = self._find(term.label for term in terms)
+        size = numbers(len(term.label) for term in terms)[row]
+        head = numbers(head_end(term.label) for term in terms)[row]
+        share = (end - start) / size
+        yield "label", row, named, share
+        yield "label start", row, named, share * (start == 0)
+        yield "label end", row, named, share * (end == size)
+        yield "label head", row, named, (end - start) / head * (end == head)
+
+        synonyms = [synonym for term in terms for synonym in term.synonyms]
+        text, start, end, named = self._find(synonyms)
+        row = numbers(number for number, term in enumerate(terms) for _ in term.synonyms)[text]
+        size = numbers(map(len, synonyms))[text]
+        yield "synonym", row, named, (end - start + (end == size)) / (size + 1)
+
+        row, start, end, named = self._find(term.definition[:OPENING] for term in terms)
+        genus = numbers(head_end(term.definition) for term in terms)[row]
+        yield "definition", row, named, (end - start) * 1.0
+        yield "opening", row, named, 1 / (1 + start)
+        yield "genus", row, named, (end - start) / genus * (end == genus)
 
     def mentions(self, terms: Sequence[Parsed], width: int) -> dict[str, csr_array]:
         """For each of `PLACES`, a matrix of shape (terms, width): how strongly a term names a class there."""
-        found: dict[str, dict[tuple[int, int], float]] = {place: {} for place in PLACES}
-        for row, term in enumerate(terms):
-            for place, number, strength in self._clues(term):
-                if strength > found[place].get((row, number), 0):
-                    found[place][row, number] = strength
+        shape = len(terms), width
         return {
-            place: sparse(
-                [row for row, _ in at], [number for _, number in at], [*at.values()], (len(terms), width)
-            )
-            for place, at in found.items()
+            place: _strongest(rows, named, strengths, shape)
+            for place, rows, named, strengths in self._clues(terms)
         }

@@ -18,12 +18,15 @@ _NEGATION = re.compile(
     r"|\b(?:non|un)(\w{4,})",
     re.IGNORECASE,
 )
+_MAY_NEGATE = re.compile("without|other than|exc|lacking|no|-free|un")
 _FILLERS = frozenset(stems_of("a an the of and or for in to with"))
 
 
 def polarity(label: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The stems that `label` affirms, and those that it only denies."""
     label = label.replace("_", " ")
+    if label.isascii() and not _MAY_NEGATE.search(label.lower()):  # as in most labels
+        return stems_of(label), ()
     denied = [word for match in _NEGATION.finditer(label) for word in stems_of(match[match.lastindex or 0])]
     affirmed = stems_of(_NEGATION.sub(" ", label) if denied else label)
     return affirmed, tuple(word for word in denied if word not in affirmed and word not in _FILLERS)

@@ -6,16 +6,15 @@
 __all__ = ['idf', 'tf_idf', 'TfIdf']
 
 # %% ../../nbs/text/01_tfidf.ipynb #ed87ceb6
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..core.arrays import Floats, Indices
-from ..core.sparse import normalised, refilled, sparse
+from ..core.numbering import numbered_tokens, packed, renumbered
+from ..core.sparse import normalised, refilled
 
 # %% ../../nbs/text/01_tfidf.ipynb #fa7486d8
 def idf(counts: csr_array) -> Floats:
@@ -31,13 +30,10 @@ def tf_idf(counts: csr_array, weights: Floats | None = None) -> csr_array:
     return normalised(refilled(counts, frequencies * by_column[counts.indices]), power=2)
 
 # %% ../../nbs/text/01_tfidf.ipynb #183d9997
-def _flattened(texts: Iterable[Iterable[int]]) -> tuple[Indices, list[int], int]:
-    columns: list[int] = []
-    ends = [0]
-    for text in texts:
-        columns.extend(text)
-        ends.append(len(columns))
-    return np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends)), columns, len(ends) - 1
+def _counts(columns: Indices, bounds: Indices, width: int) -> csr_array:
+    counts = csr_array((np.ones(len(columns), np.float32), columns, bounds), shape=(len(bounds) - 1, width))
+    counts.sum_duplicates()
+    return counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,16 +46,14 @@ class TfIdf:
     @staticmethod
     def fit(texts: Iterable[Iterable[str]]) -> tuple["TfIdf", csr_array]:
         """The weights that `texts` give, and the rows of those texts."""
-        numbers: dict[str, int] = defaultdict(count(1).__next__)
-        rows, columns, height = _flattened(map(numbers.__getitem__, tokens) for tokens in texts)
-        counts = sparse(rows, columns, 1, (height, len(numbers) + 1))
+        known, columns, bounds = numbered_tokens(texts)
+        counts, numbers = _counts(columns, bounds, len(known) + 1), packed(known)
+        del known  # it can be far larger than all the rest
         weights = idf(counts)
-        return TfIdf(dict(numbers), weights), tf_idf(counts, weights)
+        return TfIdf(numbers, weights), tf_idf(counts, weights)
 
     def counts(self, texts: Iterable[Iterable[str]]) -> csr_array:
-        numbered = ((self.columns.get(token, 0) for token in tokens) for tokens in texts)
-        rows, columns, height = _flattened(numbered)
-        return sparse(rows, columns, 1, (height, len(self.idf)))
+        return _counts(*renumbered(self.columns, texts), len(self.idf))
 
     def encode(self, texts: Iterable[Iterable[str]]) -> csr_array:
         return tf_idf(self.counts(texts), self.idf)

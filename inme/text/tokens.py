@@ -11,6 +11,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from string import ascii_letters
 from typing import Literal
 from urllib.parse import unquote
 
@@ -22,7 +23,7 @@ from ..ontology.vocabulary import IRI, local_name
 
 # %% ../../nbs/text/00_tokens.ipynb #57fe68e6
 _ADDRESS = re.compile(r"https?://\S*")
-_ASCII_WORD = re.compile("[a-z]+")
+_ASCII_LETTERS = bytes(ord(chr(code).lower()) if chr(code) in ascii_letters else 32 for code in range(256))
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _WORD = regex.compile(rf"[{_UNSPACED}]|(?:[^\P{{L}}{_UNSPACED}]\p{{M}}*)+")
 
@@ -31,8 +32,8 @@ def split_words(text: str) -> list[str]:
     """The lower-cased runs of letters."""
     if "://" in text:
         text = _ADDRESS.sub(" ", text)
-    if text.isascii():  # the usual case, and twice as fast
-        return _ASCII_WORD.findall(text.lower())
+    if text.isascii():  # the usual case, and several times as fast
+        return text.encode().translate(_ASCII_LETTERS).decode().split()
     words: list[str] = _WORD.findall(unicodedata.normalize("NFKC", text).lower())
     return words
 
@@ -62,7 +63,10 @@ def words_of(text: str) -> list[str]:
     if ":" in text or "_" in text or "'s" in text or "’s" in text:
         text = _NO_WORD.sub(" ", text)
     if text.isascii():
-        return _ASCII_WORD_OR_NUMBER.findall(text.lower())[:MOST_WORDS]
+        has_numbers = len(text.encode().translate(None, b"0123456789")) < len(text)
+        return (_ASCII_WORD_OR_NUMBER.findall(text.lower()) if has_numbers else split_words(text))[
+            :MOST_WORDS
+        ]
     pieces = re.split(r"(\d+)", text)
     words = [word for piece in pieces for word in ([piece] if piece.isdigit() else split_words(piece))]
     return words[:MOST_WORDS]
@@ -73,6 +77,7 @@ def stem(word: str) -> str:
     return str(Stemmer.Stemmer("english", 0).stemWord(word))  # a stemmer must not be shared by threads
 
 
+@lru_cache(maxsize=16)  # a term's label is asked for several times in a row
 def stems_of(text: str) -> tuple[str, ...]:
     return tuple(map(stem, words_of(text)))
 
@@ -82,12 +87,14 @@ def whole_words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.lower())
 
 # %% ../../nbs/text/00_tokens.ipynb #f8dda44d
+_SEPARATORS = re.compile(r"""[_\-."']+""")
 _CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})")
 
 
 def iri_name(iri: IRI) -> str:
     """The local name with spaces between its words: `VitaminB12_3` gives `Vitamin B12 3`."""
-    return re.sub(r"""[_\-."']+""", " ", _CAMEL_HUMP.sub(" ", unquote(local_name(iri)))).strip()
+    name = unquote(local_name(iri))
+    return _SEPARATORS.sub(" ", name if name.isupper() else _CAMEL_HUMP.sub(" ", name)).strip()
 
 
 def name_of(ontology: Ontology, iri: IRI) -> str:

@@ -27,16 +27,15 @@ def term_of(ontology: Ontology, iri: IRI, notes: str = "") -> Term:
 
 def terms_of(ontology: Ontology) -> list[Term]:
     """A term for each of `ontology.entities`."""
-    notes, named = defaultdict(list), {*LABELS, *SYNONYMS}
+    notes, named, defining = defaultdict(list), {*LABELS, *SYNONYMS}, set(DEFINITIONS)
     for entity, property, text in ontology.annotations:
-        if property not in named and not (
-            property in DEFINITIONS and text == ontology.definitions.get(entity)
-        ):
+        if property not in named and not (property in defining and text == ontology.definitions.get(entity)):
             notes[entity].append(text)
     return [term_of(ontology, iri, " ".join([iri_name(iri), *notes[iri]])) for iri in ontology.entities]
 
 # %% ../../nbs/text/03_views.ipynb #90e11f89
 _CAMEL_CASE = re.compile("(?:[A-Z][a-z]{2,}){2,}")
+_BRACKETED = re.compile(r"\([^()]*\)")
 MOST_SYNONYMS = 20
 
 
@@ -55,7 +54,7 @@ class Parsed(NamedTuple):
     def of(term: Term) -> "Parsed":
         if _CAMEL_CASE.fullmatch(term.label):
             term = term._replace(label=iri_name(term.label))
-        bare = re.sub(r"\([^()]*\)", " ", term.label)  # "apple (raw)" also answers to "apple"
+        bare = _BRACKETED.sub(" ", term.label)  # "apple (raw)" also answers to "apple"
         label = stems_of(term.label)
         names = dict.fromkeys(map(stems_of, (bare, *term.synonyms[:MOST_SYNONYMS])))
         synonyms = tuple(name for name in names if name and name != label)
