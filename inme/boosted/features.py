@@ -27,6 +27,7 @@ Features = Iterator[tuple[str, NDArray[Any]]]
 
 @dataclass(frozen=True, eq=False)
 class _Comparison:
+    found: Retrieval
     graph: Graph
     queries: Queries
     own: csr_array
@@ -129,12 +130,14 @@ def _rewrites(pairs: _Comparison) -> Features:
         (label @ rewrites.codes)[pairs.rows] - shared,
         rewrites.signatures[pairs.candidates] - shared,
     )
-    for name, tally in [("edit", rewrites.edits), ("leap", pairs.graph.leaps)]:
-        yield f"rewrites/{name}", tally.count(gained - lost)
-        yield f"rewrites/reverse {name}", tally.count(lost - gained)
-    yield "rewrites/same loss", rewrites.losses.count(lost)
+    same_edit, same_loss = rewrites.edits.count(gained - lost), rewrites.losses.count(lost)
+    yield "rewrites/edit", same_edit
+    yield "rewrites/reverse edit", rewrites.edits.count(lost - gained)
+    yield "rewrites/leap", pairs.graph.leaps.count(gained - lost)
+    yield "rewrites/reverse leap", pairs.graph.leaps.count(lost - gained)
+    yield "rewrites/same loss", same_loss
     yield "rewrites/same gain", rewrites.gains.count(gained)
-    yield "rewrites/edit given loss", _share(rewrites.edits.count(gained - lost), rewrites.losses.count(lost))
+    yield "rewrites/edit given loss", _share(same_edit, same_loss)
     yield "rewrites/loss is a label", rewrites.labels.count(lost)
     yield "rewrites/gain is a label", rewrites.labels.count(gained)
 
@@ -148,13 +151,17 @@ def _rewrites(pairs: _Comparison) -> Features:
     yield "rewrites/contrast", pairs.dot(contrasting - contrasting.multiply(label), known)
 
 # %% ../../nbs/boosted/06_features.ipynb #18d12d53
-def _structure(pairs: _Comparison) -> Features:
-    graph, own, candidates = pairs.graph, pairs.own, pairs.candidates
-    numbers = pairs.queries.numbers[pairs.rows]
+def _counts(pairs: _Comparison) -> Features:
+    graph, candidates, numbers = pairs.graph, pairs.candidates, pairs.queries.numbers[pairs.rows]
     for name, counts in graph.counts.items():
         yield f"hierarchy/{name}", counts[candidates]
     for name in ("parents", "children", "ancestors", "descendants"):
         yield f"hierarchy/query {name}", np.where(numbers == NEW, 0, graph.counts[name][numbers])
+
+
+def _structure(pairs: _Comparison) -> Features:
+    graph, own, candidates = pairs.graph, pairs.own, pairs.candidates
+    numbers = pairs.queries.numbers[pairs.rows]
     parents, ancestors = own @ graph.parents, own @ graph.ancestors
     shared = pairs.dot(ancestors, graph.ancestors)
     yield "hierarchy/is ancestor", pairs.value(ancestors)
@@ -202,19 +209,24 @@ class Candidates:
         return Candidates(self.rows[at], self.candidates[at], self.names, self.features.T.take(at, axis=1).T)
 
 
-def describe(found: Retrieval) -> Candidates:
-    """The retrieved pairs, with their features."""
-    graph, nearest = found.graph, found.nearest
-    rows, candidates = np.ascontiguousarray(found.pairs.T, np.int32)
-    pairs = _Comparison(graph, found.queries, found.queries.own(len(graph)), rows, candidates)
-    columns = {name: pairs.value(matrix) for name, matrix, _ in found.signals}
+def _signals(pairs: _Comparison) -> Features:
+    yield from ((name, pairs.value(matrix)) for name, matrix, _ in pairs.found.signals)
+    yield "neighbours/nominations", pairs.value(pairs.found.nominations)
+
+
+def _neighbours(pairs: _Comparison) -> Features:
+    graph, nearest = pairs.graph, pairs.found.nearest
     for name in ("phrases", "text"):
-        columns[f"neighbours/{name} above"] = pairs.dot(nearest[name], graph.parents)
-        columns[f"neighbours/{name} children"] = _share(
-            pairs.dot(nearest[name], graph.children), lengths(graph.children)[pairs.candidates]
-        )
-    columns["neighbours/nominations"] = pairs.value(found.nominations)
-    for group in (_text, _families, _vectors, _rewrites, _structure):
-        columns.update(group(pairs))
-    features = np.array(list(columns.values()), np.float32).T
-    return Candidates(pairs.rows, pairs.candidates, tuple(columns), features)
+        yield f"neighbours/{name} above", pairs.dot(nearest[name], graph.parents)
+        among_children = pairs.dot(nearest[name], graph.children)
+        yield f"neighbours/{name} children", _share(among_children, lengths(graph.children)[pairs.candidates])
+
+
+def describe(found: Retrieval, briefly: bool = False) -> Candidates:
+    """The retrieved pairs, with their features. `briefly` gives only those that retrieval has at hand."""
+    rows, candidates = np.ascontiguousarray(found.pairs.T, np.int32)
+    own = found.queries.own(len(found.graph))
+    pairs = _Comparison(found, found.graph, found.queries, own, rows, candidates)
+    costly = [] if briefly else [_neighbours, _text, _families, _vectors, _rewrites, _structure]
+    columns = {name: values for group in (_signals, _counts, *costly) for name, values in group(pairs)}
+    return Candidates(rows, candidates, tuple(columns), np.array(list(columns.values()), np.float32).T)

@@ -38,7 +38,9 @@ class Boosted:
 
         graph = whole_graph(task, label_vectors(task.ontology, self.encoder))
         retriever = retrieve if task.relation == SUBCLASS_OF else retrieve_fillers
-        scorer = Scorer.fit(training_set(hidden_edges(task, graph), retriever=retriever), task.seed)
+        scorer = Scorer.fit(
+            training_set(hidden_edges(task, graph), retriever=retriever, most_wrong=150_000), task.seed
+        )
 
         def answer(batch: Indices) -> list[tuple[int, Scores]]:
             pairs = describe(retriever(graph, Queries.of(graph, children[batch])))

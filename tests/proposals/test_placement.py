@@ -239,5 +239,5 @@ def test_trees_place_the_leaves_of_edam_better_than_the_prior(monkeypatch, tmp_p
 
     with_trees = first_right()
     monkeypatch.setenv("INME_CACHE", str(tmp_path))
-    monkeypatch.setattr(scorer, "_boost", lambda *_: None)
+    monkeypatch.setattr(scorer, "_boost", lambda *_, **__: None)
     assert with_trees > first_right() + 0.1
