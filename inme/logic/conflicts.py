@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from .explanations import minimal, trace
 from .normal_forms import Axiom, plain_name
-from .saturation import BOTTOM, FIRST, Saturation
+from .saturation import BOTTOM, EMPTY, FIRST, Saturation
 from ..ontology.axioms import Edge
 from ..ontology.vocabulary import IRI
 
@@ -32,7 +32,7 @@ def _named(graph: Saturation, nodes: Iterable[int]) -> dict[IRI, int]:
 
 
 def _emptied(trial: Saturation) -> dict[IRI, int]:
-    return _named(trial, (node for node, above in trial.watched_above.items() if BOTTOM in above))
+    return _named(trial, (node for node, above in trial.watched_above.items() if above == EMPTY))
 
 
 def _is_emptied(name: IRI, trial: Saturation) -> bool:
@@ -56,7 +56,7 @@ def _merged(graph: Saturation, trial: Saturation) -> Iterator[tuple[IRI, ...]]:
         new = parents.keys() - graph.parents[node].keys()
         if (
             node not in seen
-            and BOTTOM not in trial.watched_above[node]
+            and trial.watched_above[node] != EMPTY
             and any(node in trial.above(parent) for parent in new)
         ):
             cycle = [other for other in trial.above(node) if node in trial.above(other)]

@@ -9,7 +9,7 @@ __all__ = ['subsumptions', 'fillers', 'components', 'hierarchy_of']
 from itertools import chain
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array, diags_array, eye_array
 
 from ..core.arrays import Indices
 from .saturation import FIRST, TOP, Link, Saturation
@@ -73,7 +73,10 @@ def hierarchy_of(arcs: csr_array) -> Hierarchy:
     groups = relation(np.column_stack([np.arange(size, dtype=np.int32), components(arcs)]), size)
     same = (groups @ groups.T).tocsr()
     upward = same @ (arcs > same) @ same
-    parents = (upward > upward @ (ancestors > same)) + (same > eye_array(size, dtype=bool, format="csr"))
+    # Only one of several parents can lie above another.
+    several = diags_array(np.diff(upward.indptr) > 1, dtype=bool, format="csr") @ upward
+    strictly_above = ancestors > same if same.nnz > size else ancestors
+    parents = (upward > several @ strictly_above) + (same > eye_array(size, dtype=bool, format="csr"))
     parents.sort_indices()
     hierarchy = Hierarchy(parents)
     vars(hierarchy)["ancestors"] = ancestors  # fills the cached property

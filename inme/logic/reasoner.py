@@ -19,7 +19,7 @@ from .coverage import is_only_told, outside_el
 from .explanations import axiom_text, justification
 from .matrices import components, fillers, hierarchy_of, subsumptions
 from .normal_forms import Axiom, axioms_of
-from .saturation import BOTTOM, FIRST, Saturation
+from .saturation import EMPTY, FIRST, Saturation
 from ..ontology.axioms import Edge
 from ..ontology.hierarchy import Hierarchy, numbered, relation, row
 from ..ontology.relations import relation_named
@@ -110,7 +110,9 @@ class Reasoner:
         property : str
             The IRI, ID or label of the property. The row of an unsatisfiable class is empty.
         """
-        matrix = fillers(self._graph_with_all_chains, self._property(property), len(self.ontology.entities))
+        matrix = fillers(
+            self._graph_with_all_chains, relation_named(self.ontology, property), len(self.ontology.entities)
+        )
         return self._if_satisfiable(matrix).sorted_indices()
 
     @cached_property
@@ -119,7 +121,7 @@ class Reasoner:
         if self._is_only_told:
             return ()
         sets = self._graph.watched_above
-        return tuple(iri for node, iri in enumerate(self.ontology.entities, FIRST) if BOTTOM in sets[node])
+        return tuple(iri for node, iri in enumerate(self.ontology.entities, FIRST) if sets[node] == EMPTY)
 
     @cached_property
     def cycles(self) -> tuple[tuple[IRI, ...], ...]:
@@ -141,17 +143,13 @@ class Reasoner:
         """How many axioms are not used in full, by the construct that is to blame."""
         return outside_el(self.ontology)
 
-    def _property(self, name: str) -> IRI:
-        is_iri = name in (SUBCLASS_OF, TYPE) or name in self.ontology.properties
-        return name if is_iri else relation_named(self.ontology, name)
-
     def _edge(self, subject: Edge | str, target: str, relation: str) -> Edge:
         if isinstance(subject, Edge):
             return subject
         low, high = (
             name if name in (THING, NOTHING) else self.ontology.resolve(name) for name in (subject, target)
         )
-        return Edge(low, self._property(relation), high)
+        return Edge(low, TYPE if relation == TYPE else relation_named(self.ontology, relation), high)
 
     def entails(self, subject: Edge | str, target: str = NOTHING, relation: str = SUBCLASS_OF) -> bool:
         """Whether an edge follows from the ontology. Every edge of an unsatisfiable subject does.

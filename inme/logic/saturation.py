@@ -40,7 +40,7 @@ class Layer(dict[Key, Value]):
 
 # %% ../../nbs/logic/03_saturation.ipynb #3f38648d
 TOP, BOTTOM, FIRST = 0, 1, 2  # the nodes of owl:Thing, owl:Nothing and the first of the names
-EMPTY = frozenset([BOTTOM])
+EMPTY = (BOTTOM,)  # all that is kept of the superclasses of an unsatisfiable node
 
 
 class Link(NamedTuple):
@@ -92,7 +92,7 @@ class Saturation:
         self.names: Layer[int, Any] = Layer()
         self.parents: Layer[int, dict[int, Reason]] = Layer(empty={})
         self.dependents: Layer[int, list[int]] = Layer(empty=[])  # children, and links to this node
-        self.watched_above: Layer[int, frozenset[int]] = Layer(empty=frozenset())
+        self.watched_above: Layer[int, tuple[int, ...]] = Layer(empty=())  # a set takes 8 times the room
         self.size = self._time = 0
         self.individuals = individuals
         self._stale: dict[int, bool] = {}  # true until work on the node begins
@@ -118,6 +118,8 @@ class Saturation:
                 self._connect(TOP, parent, None)
         for child, property, filler, axiom in links:
             self._connect(child, self._told_link(property, filler), axiom)
+        if self._watched == {BOTTOM} and not self.chains:  # no rule can start anywhere else
+            self._stale, self._queue = {BOTTOM: True}, [BOTTOM]
         self._saturate(progress(self._queue, "Reasoning") if names else self._queue)
 
     def _index(self, axioms: Iterable[Axiom]) -> list[tuple[int, IRI, int, Axiom]]:
@@ -202,7 +204,7 @@ class Saturation:
             )
         return self._by_property[property]
 
-    def _from_intersections(self, node: int, known: frozenset[int], new: set[int]) -> Conclusions:
+    def _from_intersections(self, node: int, known: set[int], new: set[int]) -> Conclusions:
         found: Conclusions = {}
         for one in self._pairs.keys() & new:
             partners = self._pairs[one]
@@ -220,7 +222,7 @@ class Saturation:
 
     def _from_filler(self, link: Link) -> Conclusions:
         rules, above = self._rules(link.property), self.watched_above[link.filler]
-        if BOTTOM in above:
+        if above == EMPTY:
             return {BOTTOM: (None, link.filler, (BOTTOM,))}
         found: Conclusions = {}
         for filler in rules.lefts.keys() & above:
@@ -244,9 +246,10 @@ class Saturation:
         found = self._from_filler(link) if link else {}
         while True:
             parents = self.parents[node]
-            known, *others = sorted([sets[node], sets[TOP], *map(sets.__getitem__, parents)], key=len)[::-1]
-            if new := set([node] if is_watched else []).union(*others) - known:
-                known = known | new
+            largest, *others = sorted([sets[node], sets[TOP], *map(sets.__getitem__, parents)], key=len)[::-1]
+            known = set(largest)
+            new = set([node] if is_watched else []).union(*others) - known
+            known |= new
             if BOTTOM in known:
                 self._store(node, EMPTY)
                 return []
@@ -261,14 +264,15 @@ class Saturation:
                 if parent not in covered:
                     self._time += 1
                     self._connect(node, parent, Step(self._time, *found[parent]))
-                    covered |= sets[parent]
-            self._store(node, known)
+                    covered.update(sets[parent])
+            self._store(node, (*largest, *new) if new else largest)
             if not missing:
                 return []
             found = {}
 
-    def _store(self, node: int, watched: frozenset[int]) -> None:
-        if watched != self.watched_above[node]:
+    def _store(self, node: int, watched: tuple[int, ...]) -> None:
+        before = self.watched_above[node]
+        if len(watched) != len(before) or (watched == EMPTY) != (before == EMPTY):  # sets only grow
             self.watched_above[node] = watched
             self._mark(range(self.size) if node == TOP else self.dependents[node])
 
@@ -321,7 +325,7 @@ class Saturation:
         subject, target = (self.numbers[name] for name in names)
         subject = subject or TOP  # all that is known of an unknown name
         is_plain = edge.relation in (SUBCLASS_OF, TYPE)
-        if BOTTOM in self.watched_above[subject]:
+        if self.watched_above[subject] == EMPTY:
             return [(subject, BOTTOM)]
         if is_plain or edge.relation in self.properties.reflexive:
             if names[0] == names[1]:

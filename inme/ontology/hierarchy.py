@@ -6,6 +6,7 @@
 __all__ = ['MOST_LEVELS', 'told_pairs', 'numbered', 'relation', 'row', 'closure', 'Hierarchy']
 
 # %% ../../nbs/ontology/04_hierarchy.ipynb #b3845a8d
+import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -69,20 +70,32 @@ def row(matrix: csr_array, number: int) -> Indices:
 MOST_LEVELS = 500
 
 
-def closure(parents: csr_array) -> csr_array:
-    """The transitive closure of a boolean matrix, without the diagonal."""
-    reached, newest, level = parents, parents, 1
+def _check(levels: int, pairs: int) -> None:
+    if levels > MOST_LEVELS:
+        raise InmeError(f"The hierarchy is over {MOST_LEVELS} levels deep. Check that its edges mean is-a.")
+    if pairs > 10**7:
+        ensure_room(30 * pairs, "Listing each term's ancestors", "Check the hierarchy for cycles.")
+
+
+def _by_products(parents: csr_array) -> csr_array:
+    reached, newest, level = parents, parents, 0
     while newest.nnz:
-        if (level := level + 1) > MOST_LEVELS + 1:
-            raise InmeError(
-                f"The hierarchy is over {MOST_LEVELS} levels deep. Check that its edges mean is-a."
-            )
-        if reached.nnz > 10**7:
-            ensure_room(30 * reached.nnz, "Listing each term's ancestors", "Check the hierarchy for cycles.")
+        _check(level := level + 1, reached.nnz)
         newest = (newest @ parents) > reached
         reached = reached + newest
     itself = np.flatnonzero(reached.diagonal())
-    reached = reached > relation(np.column_stack([itself, itself]), parents.shape[0])
+    return reached > relation(np.column_stack([itself, itself]), parents.shape[0])
+
+
+def closure(parents: csr_array) -> csr_array:
+    """The transitive closure of a boolean matrix, without the diagonal."""
+    # The compiled search is far faster, but numba takes half a second to start.
+    if parents.nnz > (10_000 if "numba" in sys.modules else 200_000):
+        from inme.core.reach import reached_from_each
+
+        reached = reached_from_each(parents, _check)
+    else:
+        reached = _by_products(parents)
     reached.sort_indices()
     return reached
 

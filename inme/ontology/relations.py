@@ -72,8 +72,10 @@ def _listing(ontology: Ontology, relations: list[IRI]) -> str:
 
 def relation_named(ontology: Ontology, name: str | None) -> IRI:
     """The relation that an IRI, an ID or a label names. `None` and `is_a` stand for the hierarchy."""
+    if name is not None and (name == SUBCLASS_OF or name in ontology.properties):
+        return name
     wanted = _squeezed(str(name))
-    if name in (None, SUBCLASS_OF) or wanted in ("isa", "subclassof", "rdfs:subclassof"):
+    if name is None or wanted in ("isa", "subclassof", "rdfs:subclassof"):
         return SUBCLASS_OF
     used, shorthands = relation_counts(ontology), ontology.texts([OBO_IN_OWL + "shorthand"])
     known = list(dict.fromkeys([*used, *ontology.properties]))
