@@ -12,15 +12,18 @@ import os
 import pickle
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, Generic, TypeVar, cast
 
 import diskcache
 import platformdirs
 
 from .code_version import Code
+from .memory import collector_paused
 from .progress import log
 
 # %% ../../nbs/core/03_cache/01_store.ipynb #c05f50c5
@@ -35,6 +38,7 @@ def array_digest(array: Any) -> str:
 
 # %% ../../nbs/core/03_cache/01_store.ipynb #85e25fca
 SIZE_LIMIT = 5 * 2**30
+_CHECKSUM = 32  # bytes at the start of an entry
 Value = TypeVar("Value")
 _CACHE_FAULTS = (OSError, sqlite3.Error, diskcache.Timeout)
 
@@ -69,22 +73,25 @@ class Stage(Generic[Value]):
         """The stored result if it is there and whole, or else `call(compute)`, which may run elsewhere."""
         if self._module == "__main__":
             return self.compute()  # code that is being tried out in a notebook has no version
-        try:
-            with _store() as store:
-                entry = store.get(self._name, b"")
-        except _CACHE_FAULTS:
-            entry = b""
-        checksum, payload = entry[:32], memoryview(entry)[32:]
-        if checksum == hashlib.sha256(payload).digest():
-            return cast(Value, pickle.loads(payload))
+        with suppress(KeyError, *_CACHE_FAULTS), _store() as store, store.read(self._name) as file:
+            if file.read(_CHECKSUM) == hashlib.file_digest(file, "sha256").digest():
+                file.seek(_CHECKSUM)
+                with collector_paused():
+                    return cast(Value, pickle.load(file))
         self.keep(value := call(self.compute))
         return value
 
     def keep(self, value: Value) -> None:
-        pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-        try:
-            with _store() as store:
-                store.set(self._name, hashlib.sha256(pickled).digest() + pickled)
+        try:  # through a file, so that a large value is not in memory twice
+            with _store() as store, TemporaryFile(dir=store.directory) as file:
+                file.seek(_CHECKSUM)
+                pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
+                file.seek(_CHECKSUM)
+                checksum = hashlib.file_digest(file, "sha256").digest()
+                file.seek(0)
+                file.write(checksum)
+                file.seek(0)
+                store.set(self._name, file, read=True)
         except _CACHE_FAULTS as error:
             log.warning(f"Cannot use the cache in {cache_folder()}: {error}. Delete it, or set INME_CACHE.")
 
