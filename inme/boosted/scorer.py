@@ -104,7 +104,7 @@ LIGHTGBM = {
 }
 
 
-def _boost(examples: TrainingSet, seed: int, trees: int = TREES) -> Ensemble | None:
+def _boost(examples: TrainingSet, seed: int, trees: int = TREES, **changes: float) -> Ensemble | None:
     import lightgbm
 
     rows, right, weights = examples.pairs.rows, examples.right, examples.weights
@@ -118,7 +118,8 @@ def _boost(examples: TrainingSet, seed: int, trees: int = TREES) -> Ensemble | N
         return weights * (answers * p - right), weights * answers * p * (1 - p) + 1e-6
 
     settings = LIGHTGBM | {"objective": slopes, "seed": seed % 2**31, "learning_rate": min(0.4, 18 / trees)}
-    return Ensemble.of(lightgbm.train(settings, lightgbm.Dataset(examples.pairs.features, right), trees))
+    table = lightgbm.Dataset(examples.pairs.features, right)
+    return Ensemble.of(lightgbm.train(settings | changes, table, trees, keep_training_booster=True))
 
 # %% ../../nbs/boosted/09_scorer.ipynb #baec5fc8
 MOST_MASKINGS = 30
@@ -200,7 +201,7 @@ def training_set(
     hardness = [values_at(part.found.nominations, *part.found.pairs.T).clip(1, 8) ** 1.5 for part in parts]
     pilot = None
     if sum(map(len, hardness)) > most_wrong:
-        pilot = _boost(_sample(parts, hardness, MOST_WRONG, briefly=True), 0, trees=30)
+        pilot = _boost(_sample(parts, hardness, MOST_WRONG, briefly=True), 0, trees=30, feature_fraction=0.35)
     if pilot:
         chances = in_threads(partial(pilot_chances, pilot), [part.found for part in parts])
         hardness = [p + 0.002 for p in chances]
@@ -208,7 +209,7 @@ def training_set(
 
 # %% ../../nbs/boosted/09_scorer.ipynb #d0d0ad9a
 HOPELESS = -8  # a score
-UNLIKELY = 3e-4  # the pilot's p
+UNLIKELY = 6e-4  # the pilot's p
 
 
 def _fold(origins: Indices, booster: int, folds: int) -> NDArray[np.bool_]:
