@@ -94,7 +94,7 @@ LIGHTGBM = {
     "lambda_l2": 10,
     "max_delta_step": 3,
     "min_sum_hessian_in_leaf": 1,
-    "bin_construct_sample_cnt": 10_000,
+    "bin_construct_sample_cnt": 25_000,
     "is_enable_sparse": False,
     "enable_bundle": False,
     "feature_pre_filter": False,
@@ -117,7 +117,11 @@ def _boost(examples: TrainingSet, seed: int, trees: int = TREES, **changes: floa
         p = softmax(start + scores, rows)
         return weights * (answers * p - right), weights * answers * p * (1 - p) + 1e-6
 
-    settings = LIGHTGBM | {"objective": slopes, "seed": seed % 2**31, "learning_rate": min(0.4, 18 / trees)}
+    settings = LIGHTGBM | {
+        "objective": slopes,
+        "seed": seed % 2**31,
+        "learning_rate": min(0.4, 18 / trees),
+    }
     table = lightgbm.Dataset(examples.pairs.features, right)
     return Ensemble.of(lightgbm.train(settings | changes, table, trees, keep_training_booster=True))
 

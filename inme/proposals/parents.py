@@ -39,8 +39,8 @@ def _may_be_roots(graph: Graph) -> NDArray[np.bool_]:
 
 
 def parent_predictor(context: Context) -> Predictor:
-    # Each class gets the mean of three boosters, which keeps the list steady when the ontology is edited.
-    return context.predictor(missing_edges, repeats=3)
+    # Each class gets the mean of four boosters, which keeps the list steady when the ontology is edited.
+    return context.predictor(missing_edges, repeats=4)
 
 
 SHORTLISTED = 0.6  # a list that ends at this confidence or higher needs only the pilot's shortlist
