@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 
 from .index import POSTINGS, TextIndex, Texts
 from .links import FAN_OUT, Links, Paths, statements
-from .products import inverted, paired, top, top_products
+from .products import inverted, top, top_products, values_at
 from .rewrites import Rewrites, Tally
 from ..core.arrays import Indices, Matrix, unit_rows
 from ..core.memory import ensure_room
@@ -34,6 +34,7 @@ from inme.core.sparse import (
     sparse,
     weighted,
 )
+from ..core.threads import shared_property
 from ..ontology.hierarchy import closure, numbered, relation, told_pairs
 from ..ontology.terms import Term
 from ..ontology.vocabulary import DOMAIN, RANGE, SUBCLASS_OF
@@ -64,15 +65,6 @@ def implied_pairs(task: Task) -> Indices:
     return direct[among(direct, told) | ~among(direct, task.asserted)]
 
 # %% ../../nbs/boosted/04_graph.ipynb #fc800223
-def _co_ancestors(ancestors: csr_array, itself: csr_array) -> csr_array:
-    """The share of a class's descendants that are below another class, although it is not itself."""
-    below = inverted(ancestors, FAN_OUT)
-    counts = top_products(below, ancestors, 2 * FAN_OUT)
-    rows = rows_of(counts)
-    is_news = paired(ancestors + itself, itself, rows, counts.indices) == 0
-    return top(refilled(counts, is_news * counts.data / (lengths(below)[rows] + 2)), FAN_OUT // 2)
-
-# %% ../../nbs/boosted/04_graph.ipynb #5cbef517
 FAMILY_TOKENS = 80
 SEARCHED_FAMILIES = ("letters", "text", "links", "amounts")
 
@@ -90,17 +82,12 @@ class Graph:
     parents: csr_array  # asserted or implied
     children: csr_array  # at most FAN_OUT
     ancestors: csr_array
-    co_ancestors: csr_array
     itself: csr_array
     counts: Mapping[str, NDArray[np.number]]  # facts about each entity
     paths: Mapping[str, Paths]  # along the links, "out" and "in"
     postings: Mapping[str, csr_array]
-    families: Mapping[str, csr_array]
-    family_postings: Mapping[str, csr_array]
-    family_vectors: Matrix | None
     label_postings: csr_array  # shape (words, classes): the word's share of the label
     rewrites: Rewrites
-    leaps: Tally  # the edits from a label to any ancestor's
     kinds: Tally  # of the edges: the namespaces of child and parent
 
     @staticmethod
@@ -119,13 +106,7 @@ class Graph:
         parents = ones_at(edges, size)
         ancestors = refilled(closure(relation(edges, size)), 1) if links.is_transitive else parents
         linked = links.rows[seen[links.rows[:, ::2]].all(axis=1)]
-        members = inverted(parents, 5 * FAN_OUT)
-        families = {
-            name: normalised(top_products(members, view, FAMILY_TOKENS), power=2)
-            for name, view in texts.views.items()
-        }
         label, idf = texts.bags["label"], index.words.idf
-        rewrites = Rewrites.of(label, idf, edges, seen)
         is_class = np.arange(size) < index.classes
         offspring = np.bincount(edges[:, 1], minlength=size)
         return Graph(
@@ -138,7 +119,6 @@ class Graph:
             parents=parents,
             children=inverted(parents, FAN_OUT),
             ancestors=ancestors,
-            co_ancestors=_co_ancestors(ancestors, identity(size)),
             itself=identity(size),
             counts={
                 "parents": lengths(parents),
@@ -162,16 +142,45 @@ class Graph:
                 name: postings if seen.all() else weighted(postings, seen)
                 for name, postings in {**index.postings, **links.postings}.items()
             },
-            families=families,
-            family_postings={name: inverted(families[name], POSTINGS // 3) for name in SEARCHED_FAMILIES},
-            family_vectors=None if texts.vectors is None else unit_rows(members @ texts.vectors),
             label_postings=top(
                 weighted(normalised(weighted(label, idf)).T.tocsr(), seen & is_class), POSTINGS
             ),
-            rewrites=rewrites,
-            leaps=Tally.of(rewrites.signatures[ancestors.indices] - rewrites.signatures[rows_of(ancestors)]),
+            rewrites=Rewrites.of(label, idf, edges, seen),
             kinds=Tally.of(index.namespaces[edges[:, 0]] * size + index.namespaces[edges[:, 1]]),
         )
+
+    # The largest parts wait for their first use, so that the whole graph is small while a masked one trains.
+    @shared_property
+    def families(self) -> Mapping[str, csr_array]:
+        members = inverted(self.parents, 5 * FAN_OUT)
+        return {
+            name: normalised(top_products(members, view, FAMILY_TOKENS), power=2)
+            for name, view in self.texts.views.items()
+        }
+
+    @shared_property
+    def family_postings(self) -> Mapping[str, csr_array]:
+        return {name: inverted(self.families[name], POSTINGS // 3) for name in SEARCHED_FAMILIES}
+
+    @shared_property
+    def family_vectors(self) -> Matrix | None:
+        vectors = self.texts.vectors
+        return None if vectors is None else unit_rows(inverted(self.parents, 5 * FAN_OUT) @ vectors)
+
+    @shared_property
+    def co_ancestors(self) -> csr_array:
+        """The share of a class's descendants that are below another class, although it is not itself."""
+        below = inverted(self.ancestors, FAN_OUT)
+        counts = top_products(below, self.ancestors, 2 * FAN_OUT)
+        rows = rows_of(counts)
+        is_news = (values_at(self.ancestors, rows, counts.indices) == 0) & (rows != counts.indices)
+        return top(refilled(counts, is_news * counts.data / (lengths(below)[rows] + 2)), FAN_OUT // 2)
+
+    @shared_property
+    def leaps(self) -> Tally:
+        """The edits from a label to any ancestor's."""
+        signatures = self.rewrites.signatures
+        return Tally.of(signatures[self.ancestors.indices] - signatures[rows_of(self.ancestors)])
 
     def __len__(self) -> int:
         return len(self.index)

@@ -30,7 +30,8 @@ class Tally:
     def of(keys: NDArray[Any]) -> "Tally":
         # The sentinel spares `find` a bounds check, and is never asked for.
         distinct, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
-        return Tally(np.append(distinct, np.inf), np.append(firsts, 0), np.append(counts, 0))
+        places, times = (np.append(array, 0).astype(np.int32) for array in (firsts, counts))
+        return Tally(np.append(distinct, np.inf), places, times)
 
     def find(self, keys: NDArray[Any]) -> Indices:
         """The place of each key in `self.keys`, or -1."""
