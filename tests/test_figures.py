@@ -48,7 +48,7 @@ def test_a_changed_record_changes_its_table_and_its_claim(tmp_path):
     )
     changed = Results.of(tmp_path)
     assert "| InME | 0.001 (0.183)" in exhibits(changed)[1].make(changed).markdown()
-    assert "InME beats OWL2Vec\\* on GO | does not hold | 0.001" in claims_page(changed)
+    assert "InME beats OWL2Vec\\* on GO | not tested as published | 0.001" in claims_page(changed)
 
     shutil.copy(tmp_path / record["file"], tmp_path / "go-inme-00000000.json")
     with pytest.raises(InmeError, match="two records of go-inme"):

@@ -30,10 +30,14 @@ class Finding(NamedTuple):
     evidence: str
 
 
-def above(claim: str, first: Estimate, second: Estimate) -> Finding:
+def _against(as_published: bool) -> str:
+    return "does not hold" if as_published else "not tested as published"
+
+
+def above(claim: str, first: Estimate, second: Estimate, as_published: bool) -> Finding:
     """The claim that `first` is above `second`."""
     gap, noise = first.value - second.value, 2 * hypot(first.error, second.error)
-    verdict = "holds" if gap > noise else "does not hold" if gap < -noise else "cannot be told"
+    verdict = "holds" if gap > noise else _against(as_published) if gap < -noise else "cannot be told"
     return Finding(claim, verdict, f"{first.value:.3f} against {second.value:.3f}, noise {noise:.3f}")
 
 # %% ../../nbs/paper/16_claims.ipynb #cfd6fc48
@@ -78,16 +82,24 @@ def inme_findings(results: Results) -> Iterator[Finding]:
     for claim, datasets, better, worse in _RANKING_CLAIMS:
         for onto in filter(results.datasets.__contains__, datasets.split()):
             sides = (mrr(results, onto, *jobs.split()) for jobs in (better, worse))
-            yield above(f"{claim} on {title_of(onto)}", *sides)
+            # Our GO is not the paper's, and the walk models have a shorter training.
+            as_published = onto != "go" and "2vec" not in better + worse
+            yield above(f"{claim} on {title_of(onto)}", next(sides), next(sides), as_published)
     for onto in filter(results.datasets.__contains__, ("go", "foodon")):
         best = max(mrr(results, onto, model) for model in BASELINES)
         yield above(
             f"InME beats the best of the other seven baselines on {title_of(onto)}",
             mrr(results, onto, "inme"),
             best,
+            as_published=False,
         )
         claim = f"Siblings lie closer together in InME than in OWL2Vec* (Figure 4) on {title_of(onto)}"
-        yield above(claim, *(togetherness(results, onto, model) for model in ("inme", "owl2vec")))
+        yield above(
+            claim,
+            togetherness(results, onto, "inme"),
+            togetherness(results, onto, "owl2vec"),
+            as_published=False,
+        )
 
 # %% ../../nbs/paper/16_claims.ipynb #90dde5c0
 _WORDS, _LEXICAL = "vector == 'word'", "documents != 's'"
@@ -147,7 +159,8 @@ SUBSTANTIAL = 0.01  # of a silhouette
 def _grid_findings(results: Results, measure: str) -> Iterator[Finding]:
     import pandas as pd
 
-    runs = grid_runs(results.of_kind("clustering"))
+    records = results.of_kind("clustering")
+    runs, as_published = grid_runs(records), all(one["settings"]["profile"] == "paper" for one in records)
     factors = runs[["annotations", "walker", "dim"]].astype(str)
     factors = factors.assign(row_and_depth=runs.documents + runs.vector + runs.walk_depth.astype(str))
     design = pd.get_dummies(factors).to_numpy(float)
@@ -159,11 +172,16 @@ def _grid_findings(results: Results, measure: str) -> Iterator[Finding]:
         return Estimate(scores.mean(), spread / sqrt(len(scores)))
 
     for claim, better, worse in _GRID_CLAIMS[measure]:
-        yield above(claim, among(better), among(worse))
+        yield above(claim, among(better), among(worse), as_published)
     if measure == "branch_silhouette":
         one, other = (among(f"{_LEXICAL} and annotations == '{kind}'") for kind in ("all", "limited"))
         effect = Estimate(abs(one.value - other.value), hypot(one.error, other.error))
-        yield above("Limiting the annotations has no substantial effect", Estimate(SUBSTANTIAL, 0), effect)
+        yield above(
+            "Limiting the annotations has no substantial effect",
+            Estimate(SUBSTANTIAL, 0),
+            effect,
+            as_published,
+        )
 
 # %% ../../nbs/paper/16_claims.ipynb #ae3a57ac
 def clustering_findings(results: Results) -> Iterator[Finding]:
@@ -173,20 +191,13 @@ def clustering_findings(results: Results) -> Iterator[Finding]:
         yield from _grid_findings(results, measure)
     three, part = results["three-paper-namespace"], results["many-paper"]["part"]
     [functions] = [counts for branch, counts in three["composition"].items() if "GO:0003674" in branch]
-    for claim, value, bar in [
-        (
-            "At the best setting, with namespaces, the branches have a positive silhouette",
-            three["scores"]["branch_silhouette"],
-            0,
-        ),
-        (
-            "There, one of three clusters holds nearly all molecular functions",
-            max(functions) / sum(functions),
-            0.9,
-        ),
-        ("One of 400 clusters holds nearly all of transaminase activity", part["captured"], 0.9),
-        ("That cluster holds nearly nothing else", part["held"] / part["size"], 0.9),
+    positive = "At the best setting, with namespaces, the branches have a positive silhouette"
+    together = "There, one of three clusters holds nearly all molecular functions"
+    for claim, value, bar, as_published in [  # the run of 400 clusters has a shorter training
+        (positive, three["scores"]["branch_silhouette"], 0, True),
+        (together, max(functions) / sum(functions), 0.9, True),
+        ("One of 400 clusters holds nearly all of transaminase activity", part["captured"], 0.9, False),
+        ("That cluster holds nearly nothing else", part["held"] / part["size"], 0.9, False),
     ]:
-        yield Finding(
-            claim, "holds" if value > bar else "does not hold", f"{value:.3f} against {bar}, one run"
-        )
+        verdict = "holds" if value > bar else _against(as_published)
+        yield Finding(claim, verdict, f"{value:.3f} against {bar}, one run")

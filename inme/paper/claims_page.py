@@ -16,7 +16,8 @@ _CLAIMS = """# The papers' claims
 The verdicts are computed from the records. A claim holds, or does not, if the difference exceeds the noise,
 which is two standard errors. For an MRR the noise comes from the test edges and the seed, and for the grid
 from the scatter of its runs. A verdict is about our runs, which differ from the papers' in the ways listed
-[below](#known-differences).
+[below](#known-differences). Where a run with other data or a shorter training goes against a claim, the
+verdict is "not tested as published".
 """
 _DIFFERENCES = """
 ## Known differences
@@ -37,12 +38,14 @@ The InME paper:
   profile. Only OWL2Vec\\*'s was tuned, on FoodOn's validation edges.
 - Our OWL2Vec\\* takes random walks on the projection, with the same settings everywhere. The published one
   takes Weisfeiler-Lehman walks on the raw graph of GO and FoodOn, and adds a combined document for HeLiS.
-- No reasoner runs, so Onto2Vec and OPA2Vec read asserted axioms only.
+- Our Onto2Vec and OPA2Vec read asserted axioms only, where the published ones add inferred axioms.
 - On every dataset, an entity without a label takes its words from its IRI.
 - It does not say how it trains the autoencoder. We use Adam, sample the zeros of the loss, let switched-off
   words come back, and keep the decoder's weights non-negative. Those choices were compared on InME's
   validation edges, with earlier test figures known.
   [The controls](ours-table-2.md) have a plain training too.
+- In equation 8, a word whose dimensions all end switched off has a vector of zeros. We give it 0.01 in the
+  dimension that came closest, so that no label is left without a vector.
 - We cut words at hyphens and digits, where the benchmark's code drops such tokens. [The
   controls](ours-table-2.md) have both.
 - Our forest is grown by scikit-learn's rules with other random numbers, and its negatives avoid only the
