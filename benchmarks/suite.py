@@ -3,11 +3,13 @@
 \b
     python benchmarks/suite.py run                  edam, go and 450,000 generated classes: many hours
     python benchmarks/suite.py run my.owl 45000 --stage 'eval-*' --through command
+    python benchmarks/suite.py run go --stage suggest --through command --release ../inme-0.1.0
     python benchmarks/suite.py table
 
 An ontology is a dataset, a file, or a number of classes to generate. Each figure is a new process, with its
 imports and its reading. `cold` has an empty cache, `warm` repeats it, and `first` must also compile numba's
-kernels. Figures go to benchmarks/timings.csv as they come. One that is there is not measured again.
+kernels. `--release` names a checkout of an earlier release, whose command is then timed too, cold.
+Figures go to benchmarks/timings.csv as they come. One that is there is not measured again.
 """
 
 import csv
@@ -47,6 +49,9 @@ STAGES = {  # in Python, as a command, and as a notebook with its parameters
     },
     "suggest": ("inme.suggest(onto)", "suggest", "suggest"),
     "place": ("inme.place(onto, 'terms.csv')", "place terms.csv", None),
+    "check": ("inme.check(onto)", "check", None),
+    "align": ("inme.align(onto, onto)", "align {onto} -o mappings.sssom.tsv", None),
+    "reason": ("inme.reason(onto).hierarchy", None, None),
     "cluster": (
         "c = inme.cluster(onto); c.table, c.scores",
         "cluster -o clusters.tsv",
@@ -69,7 +74,7 @@ def command_line(stage, through, onto):
         return None
     if through == "python":
         return [sys.executable, "-c", f"import inme; onto = {onto!r}; {recipe}"]
-    name, *options = recipe.split()
+    name, *options = (word.format(onto=onto) for word in recipe.split())
     if through == "command":
         return [BIN / "inme", name, onto, *options]
     return [
@@ -124,8 +129,9 @@ def _baseline(stage, onto):
     type=click.Choice([*INTERFACES, "baseline"]),
 )
 @click.option("--first", is_flag=True, help="Time only the first run after installing.")
+@click.option("--release", type=click.Path(exists=True, resolve_path=True))
 @timings_option
-def run(ontologies, patterns, through, first, timings):
+def run(ontologies, patterns, through, first, release, timings):
     """Measure what is missing."""
     stages = [stage for stage in STAGES if any(fnmatch(stage, pattern) for pattern in patterns)]
     if "INME_DATA" in os.environ:
@@ -141,25 +147,26 @@ def run(ontologies, patterns, through, first, timings):
             return str(path)
         return str(Path(onto).resolve()) if Path(onto).is_file() else onto
 
-    for onto, stage, interface in product(ontologies or ("edam", "go", "450000"), stages, through):
+    ways = [*through, "release"] if release else through
+    for onto, stage, interface in product(ontologies or ("edam", "go", "450000"), stages, ways):
         key, done = (Path(onto).name, stage, interface), read(timings)
         if interface == "baseline":
             if (*key, "cold") not in done and (
                 seconds := aside.submit(_baseline, stage, place(onto)).result()
             ):
                 note(timings, *key, "cold", f"{seconds:.2f}", "")
-        elif (*key, "first" if first else "warm") not in done and command_line(stage, interface, onto):
+            continue
+        states = ["first"] if first else ["cold"] if interface == "release" else ["cold", "warm"]
+        command = command_line(stage, "command" if interface == "release" else interface, place(onto))
+        if command and (*key, states[-1]) not in done:
             with TemporaryDirectory() as folder:
-                Path(folder, "terms.csv").write_text(
-                    "label\n" + "".join(f"cell process {i}\n" for i in range(100))
-                )
-                command = command_line(stage, interface, place(onto))
-                if first:
-                    note(timings, *key, "first", *measure(command, folder, NUMBA_CACHE_DIR=folder))
-                    continue
-                note(timings, *key, "cold", *measure(command, folder))
-                Path(folder, "vectors.txt").unlink(missing_ok=True)
-                note(timings, *key, "warm", *measure(command, folder))
+                terms = "".join(f"cell process {i}\n" for i in range(100))
+                Path(folder, "terms.csv").write_text(f"label\n{terms}")
+                variables = {"PYTHONPATH": release} if interface == "release" else {}
+                variables |= {"NUMBA_CACHE_DIR": folder} if first else {}
+                for state in states:
+                    note(timings, *key, state, *measure(command, folder, **variables))
+                    Path(folder, "vectors.txt").unlink(missing_ok=True)
 
 
 @main.command()
@@ -173,10 +180,15 @@ def table(timings):
         return " / ".join(f"{figure:,.{int(figure < 10)}f}" for figure in figures)
 
     for onto in dict.fromkeys(key[0] for key in done):
-        ways = [way for way in (*INTERFACES, "baseline") if any(key[::2] == (onto, way) for key in done)]
+        ways = [
+            way
+            for way in (*INTERFACES, "release", "baseline")
+            if any(key[::2] == (onto, way) for key in done)
+        ]
         rows = [["stage", *ways, "GB"]]
         for stage in STAGES:
-            if peaks := [float(row[1]) for key, row in done.items() if key[:2] == (onto, stage) and row[1]]:
+            ours = [row for key, row in done.items() if key[:2] == (onto, stage) and key[2] in INTERFACES]
+            if peaks := [float(row[1]) for row in ours]:
                 rows.append([stage, *(seconds((onto, stage, way)) for way in ways), f"{max(peaks):.1f}"])
         title = f"{int(onto):,} generated classes" if onto.isdigit() else onto
         print(f"### {title}\n\n{markdown_table(rows, True)}")
