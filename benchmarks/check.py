@@ -29,8 +29,8 @@ ROWS = 100
 def moves(ontology, kind, count):
     """Children, each with one of its parents and a wrong parent to take its place.
 
-    An `uncle` is any sibling of the parent. For `word`, which training never plants, it is any class outside
-    the grandparents' children whose label shares a word with the child's.
+    An `uncle` is any sibling of the parent. A `word` is any class outside the grandparents' children
+    whose label shares a word with the child's. A `cousin`, which training never plants, is a child of an uncle.
     """
     random, hierarchy, names = np.random.default_rng(1), Hierarchy.of(ontology), ontology.entities
     dead = {ontology.index.get(iri) for iri in ontology.deprecated}
@@ -42,6 +42,10 @@ def moves(ontology, kind, count):
     for place in random.permutation(len(ontology.subsumptions)):
         child, parent = map(ontology.index.get, ontology.subsumptions[place])
         options = set(hierarchy.children[row(hierarchy.parents, parent)].indices.tolist())
+        if kind == "cousin":
+            uncles = sorted(options - {parent})
+            near = options.union(row(hierarchy.children, parent))
+            options = set(hierarchy.children[np.array(uncles, int)].indices.tolist()) - near
         if kind == "word":
             near = options.union(row(hierarchy.children, parent))
             options = set().union(*(holders[stem] for stem in words[child])) - near
@@ -90,7 +94,7 @@ def planted(ontology, kind):
         f"{len(moved)} moved ({kind}): {first.planted.sum()} of the first {ROWS} rows are planted, "
         f"and {first.mended.sum()} name the old parent"
     )
-    for low, high in [(0.2, 0.3), (0.3, 0.5), (0.5, 0.8), (0.8, 1)]:
+    for low, high in [(0.1, 0.2), (0.2, 0.4), (0.4, 0.6), (0.6, 1)]:
         band = table[table.confidence.between(low, high, "left")]
         print(
             f"  {len(band)} rows from {low}: mean {band.confidence.mean():.2f}, "
@@ -145,7 +149,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=["planted", "future", "blind", "since"])
     parser.add_argument("ontologies", nargs="+")
-    parser.add_argument("--kind", choices=["uncle", "word"], default="uncle")
+    parser.add_argument("--kind", choices=["uncle", "word", "cousin"], default="uncle")
     given = parser.parse_args()
     if given.measure == "since":
         since(*given.ontologies)

@@ -63,7 +63,7 @@ FAILED = 3  # exit status
     metavar="OLD",
     help="Check only what has changed from this earlier file. Repeatable.",
 )
-@click.option("--min-confidence", type=float, help="From 0, which keeps all, to 1.  [default: 0.2]")
+@click.option("--min-confidence", type=float, help="From 0, which keeps all, to 1.  [default: 0.1]")
 @click.option(
     "--fail-above", type=click.FloatRange(0, 1), metavar="P", help="Fail if a row is this confident."
 )

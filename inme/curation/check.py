@@ -33,7 +33,7 @@ def check(
     onto
         A file, several files, a dataset's name or a loaded `Ontology`.
     min_confidence
-        The least confidence of a row. By default the list ends at 0.2, unless `terms` are given.
+        The least confidence of a row. By default the list ends at 0.1, unless `terms` are given.
     terms
         Ask about these terms only, by ID, IRI or label.
     since

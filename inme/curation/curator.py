@@ -36,7 +36,7 @@ from ..reading.new_terms import TermsLike, new_terms
 # %% ../../nbs/curation/30_curator.ipynb #5bd7ce41
 WORTH_READING = 0.65  # confidence
 WORTH_OFFERING = 0.25  # for a restriction, whose confidence is the chance that its editors would state it
-WORTH_CHECKING = 0.2  # the confidence that an edge is wrong
+WORTH_CHECKING = 0.1  # the confidence that an edge is wrong
 Decisions = SheetLike | Iterable[SheetLike]
 
 
@@ -197,7 +197,7 @@ class Curator:
         Parameters
         ----------
         min_confidence
-            The least confidence of a row. By default the list ends at 0.2, unless `terms` are given.
+            The least confidence of a row. By default the list ends at 0.1, unless `terms` are given.
         terms
             Ask about these terms only, by ID, IRI or label.
         since

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from ..boosted.candidates import Retrieval
 from ..boosted.graph import Graph
 from ..boosted.masking import draws
-from ..boosted.products import paired, top
+from ..boosted.products import paired, top, values_at
 from ..core.arrays import Indices
 from ..core.sparse import entries, refilled
 
@@ -32,6 +32,7 @@ def mistakes(whole: Graph, found: Retrieval, pairs: Indices) -> dict[str, csr_ar
         "reversed": whole.children[children] > found.graph.children[children],
         "part": linked[children] + linked[parents] + named[rows],
         "copy": top(found.nearest["phrases"], 5)[rows] @ whole.parents,
+        "word": whole.texts.bags["label"][children] @ whole.label_postings,
     }
 
 # %% ../../nbs/proposals/30_planted.ipynb #5bf8be0f
@@ -41,11 +42,11 @@ def planted_errors(whole: Graph, found: Retrieval, pairs: Indices, seed: int) ->
     for number, (kind, options) in enumerate(mistakes(whole, found, pairs).items()):
         places, wrong = entries(options).T
         children = found.queries.numbers[pairs[places, 0]]
-        is_true = (wrong == children) | (paired(whole.ancestors, whole.itself, children, wrong) > 0)
-        closes_cycle = paired(found.graph.ancestors, whole.itself, wrong, children) > 0
+        is_true = (wrong == children) | (values_at(whole.ancestors, children, wrong) > 0)
+        closes_cycle = paired(whole.itself, found.graph.ancestors, children, wrong) > 0
         allowed = ~is_true & ~closes_cycle & ~whole.index.deprecated[wrong] & (wrong < whole.index.classes)
         # The largest u ** (1 / w) falls on each option with a chance in proportion to its weight w.
         weights = np.sqrt(1 + whole.counts["children"][wrong])
         keys = draws(whole, np.column_stack([children, wrong]), seed, number) ** (1 / weights)
-        planted[kind] = entries(top(refilled(options, keys * allowed), 1))
+        planted[kind] = entries(top(refilled(options, keys * allowed), 2 if kind == "uncle" else 1))
     return planted

@@ -75,8 +75,10 @@ SUSPECT = 0.1  # confidence
 def judge_changes(revision: Revision) -> Verdicts:
     """The verdicts of the earlier file's detector on the changed edges."""
     detector, edges = judge_all(revision.earlier)[0], revision.changed_edges
-    mixture = detector.mixture._replace(share=max(detector.mixture.share, FRESH_ERRORS))
-    detector = replace(detector, mixture=mixture)
+    fresh = {
+        name: one._replace(wrong=max(one.wrong, FRESH_ERRORS)) for name, one in detector.mixtures.items()
+    }
+    detector = replace(detector, mixtures=fresh)
     first = detector.judge(revision, comparisons(revision, edges) if len(edges) else [])
     is_shared = np.bincount(edges.ravel(), minlength=len(revision.graph)) > 1
     is_doubtful = is_shared[first.edges].any(axis=1) & (first.confidences >= SUSPECT)

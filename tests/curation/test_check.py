@@ -72,7 +72,7 @@ def test_moved_terms_are_listed_with_their_old_parents():
 
 def test_a_clean_ontology_gets_no_rows():
     curator = inme.Curator(tools())
-    assert curator.check().empty and all(detector.judge_all(curator.context)[0].boosters)
+    assert curator.check().empty and all(map(all, detector.judge_all(curator.context)[0].boosters.values()))
 
 
 def test_scope_and_decisions():
@@ -85,10 +85,10 @@ def test_scope_and_decisions():
     assert len(everything) == len(PARENTS) - 1 and everything.confidence.is_monotonic_decreasing
 
 
-def test_all_five_kinds_are_planted_and_none_is_true():
+def test_all_six_kinds_are_planted_and_none_is_true():
     context = inme.Curator(tools()).context
     compared = Comparison.joined(detector.compare_in_folds(context, hideable_edges(context.graph), planted=1))
-    assert set(compared.kinds) == {"", "uncle", "sibling", "reversed", "part", "copy"}
+    assert set(compared.kinds) == {"", "uncle", "sibling", "reversed", "part", "copy", "word"}
     holds = context.graph.ancestors[compared.features.rows, compared.features.candidates] > 0
     assert np.array_equal(holds, compared.kinds == "")
     assert not compared.features["edge/hierarchy/is ancestor"].any()
