@@ -32,7 +32,9 @@ class _Program(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Windows gives a redirected stream its code page
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-        atexit.register(gc.freeze)  # or Python's last act is to search all that is in memory for garbage
+        # An ontology is millions of objects, which Python would search for garbage often, and again at exit.
+        gc.set_threshold(10_000)
+        atexit.register(gc.freeze)
         return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:

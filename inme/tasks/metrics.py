@@ -77,7 +77,6 @@ def rank_pairs(
 def intervals(ranks: Ranks, seed: int = 0) -> dict[str, list[float]]:
     """The 95% bootstrap interval of each metric."""
     values, random = ranks.expected(), np.random.default_rng(seed)
-    means = [
-        values.take(random.integers(len(values), size=len(values)), axis=0).mean(axis=0) for _ in range(1000)
-    ]
+    draws = (random.integers(len(values), size=len(values)) for _ in range(1000))
+    means = [np.einsum("ij->j", values.take(drawn, axis=0)) / len(values) for drawn in draws]  # a fast mean
     return dict(zip(METRICS, np.percentile(means, [2.5, 97.5], axis=0).T.tolist(), strict=True))

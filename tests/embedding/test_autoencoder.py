@@ -103,3 +103,12 @@ def test_plain_training_is_that_of_two_linear_layers():
     for training in ("plain", "fast"):
         found = embed(toy(), dim=3, settings=f"training={training} epochs=20 rate=0.01").matrix
         assert np.allclose(found, expected, atol=1e-4) == (training == "plain")
+
+
+def test_the_vectors_do_not_depend_on_the_size_of_the_blocks(monkeypatch):
+    matrix = csr_array(np.random.default_rng(0).random((300, 2100)) < 0.02)
+    whole = train_autoencoder(matrix, 20, 2, rate=0.01)
+    monkeypatch.setattr(autoencoder, "BLOCK", 1)
+    in_blocks = train_autoencoder(matrix, 20, 2, rate=0.01)
+    np.testing.assert_allclose(in_blocks.hidden, whole.hidden, atol=1e-5)
+    assert in_blocks.losses == pytest.approx(whole.losses)
