@@ -47,9 +47,7 @@ def _plot(cells: Indices, labels: Indices, colours: list[str]) -> Any:
     plot = figure(
         name="figure", x_range=across, y_range=up, tools=tools, toolbar_location="above", min_border=0
     )
-    plot.update(
-        output_backend="webgl", sizing_mode="stretch_both", outline_line_color=None, lod_threshold=None
-    )
+    plot.update(sizing_mode="stretch_both", outline_line_color=None, lod_threshold=None)
     plot.toolbar.update(logo=None, active_scroll=plot.tools[0])
     plot.toolbar.stylesheets = [":host { padding-left: 20px }"]  # or Bokeh hides the last tool in a menu
     plot.axis.visible = plot.grid.visible = False
@@ -57,14 +55,11 @@ def _plot(cells: Indices, labels: Indices, colours: list[str]) -> Any:
     points = {"x": cells[:, 0], "y": cells[:, 1]}
     points["cluster"] = np.unique(labels, return_inverse=True)[1].astype(np.int32)  # its place in `colours`
     fill = linear_cmap("cluster", colours, low=-0.5, high=len(colours) - 0.5)
-    layers: dict[str, dict[str, Any]] = {
-        "classes": {"line_color": None},
-        "marked": {"line_color": "#333333", "line_width": 0.5},
-        "selected": {"line_color": "black", "line_width": 3, "size": 16},
-    }
-    for name, style in layers.items():
-        source = {key: values if name == "classes" else values[:0] for key, values in points.items()}
-        plot.scatter("x", "y", source=source, name=name, fill_color=fill, **style)
+    plot.scatter("x", "y", source=points, name="classes", visible=False)  # the script draws them
+    nothing = {key: values[:0] for key, values in points.items()}
+    plot.scatter(
+        "x", "y", source=nothing, name="selected", fill_color=fill, line_color="black", line_width=3, size=16
+    )
 
     placed = ColumnDataSource({key: [] for key in ("x", "y", "dx", "dy", "text", "style")}, name="labels")
     names = LabelSet(source=placed, x="x", y="y", x_offset="dx", y_offset="dy", text="text")
@@ -150,7 +145,7 @@ def cluster_map(clustering: Clustering, seed: int = 0) -> ClusterMap:
         title=escape(f"{clustering.ontology.name}: {sampled}{classes:,} classes"),
         # With < escaped, no label can end the script.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        library="\n".join(Resources("inline", components=["bokeh", "bokeh-gl"]).js_raw),
+        library="\n".join(Resources("inline", components=["bokeh"]).js_raw),
         style=STYLE,
         script=SCRIPT,
     )

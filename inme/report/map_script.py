@@ -13,6 +13,7 @@ const all = Array.from(classes.id, (_, i) => i), clusterOf = i => clusters[point
 clusters.forEach(cluster => cluster.rows = []);
 all.forEach(i => clusterOf(i).rows.push(i));
 const whole = [x_range.span, y_range.span];
+const dotsView = Bokeh.index.get_one(named("classes"));
 let marked = [], selected = null;
 
 const columns = rows => Object.fromEntries(
@@ -24,8 +25,7 @@ const pixels = (x, y) => [
 
 function mark(rows) {
   marked = rows;
-  named("marked").data_source.data = columns(rows);
-  named("classes").glyph.fill_alpha = rows.length ? 0.2 : 0.8;
+  dotsView.request_paint();
   labelSoon();
 }
 
@@ -41,6 +41,51 @@ function zoomTo(rows) {
     range.setv({start: middle - half, end: middle + half});
   });
 }
+"""
+
+# %% ../../nbs/report/22_map_script.ipynb #bad2749a
+_DOTS = """
+const sheet = document.createElement("canvas"), RIM = [51, 51, 51];
+const inks = clusters.map(({colour}) => [1, 3, 5].map(at => parseInt(colour.slice(at, at + 2), 16)));
+const dotSize = () => Math.min(10, Math.max(2.5, 2.5 * Math.sqrt(figure.inner_width / x_range.span)));
+let image;
+
+function disc(x, y, radius, ink, opacity) {
+  const {data, width, height} = image;
+  const left = Math.max(0, Math.floor(x - radius)), right = Math.min(width, Math.ceil(x + radius));
+  const bottom = Math.min(height, Math.ceil(y + radius));
+  for (let row = Math.max(0, Math.floor(y - radius)); row < bottom; row++)
+    for (let column = left; column < right; column++) {
+      const dx = column + 0.5 - x, dy = row + 0.5 - y, at = 4 * (row * width + column);
+      const share = opacity * Math.min(1, radius + 0.5 - Math.sqrt(dx * dx + dy * dy));
+      for (let part = 0; share > 0 && part < 3; part++)
+        data[at + part] += share * (ink[part] - data[at + part]);
+    }
+}
+
+dotsView.paint = context => {
+  const frame = dotsView.plot_view.frame.bbox, scale = devicePixelRatio;
+  const [width, height] = [frame.width, frame.height].map(length => Math.max(1, Math.round(length * scale)));
+  if (image?.width != width || image.height != height) {
+    image = new ImageData(width, height);
+    Object.assign(sheet, {width, height});
+  }
+  image.data.fill(255);
+  const {start: west} = x_range, {end: north} = y_range;
+  const across = width / x_range.span, down = height / y_range.span;
+  const draw = (i, size, ink, opacity) =>
+    disc((points.x[i] - west) * across, (north - points.y[i]) * down, size * scale / 2, ink, opacity);
+  const size = dotSize(), large = Math.max(5, size);
+  for (const i of all) draw(i, size, inks[points.cluster[i]], marked.length ? 0.2 : 0.8);
+  for (const i of marked) {
+    draw(i, large + 0.5, RIM, 1);
+    draw(i, large - 0.5, inks[points.cluster[i]], 1);
+  }
+  sheet.getContext("2d").putImageData(image, 0, 0);
+  context.imageSmoothingEnabled = false;
+  context.drawImage(sheet, frame.left, frame.top, frame.width, frame.height);
+  dotsView.force_finished();
+};
 """
 
 # %% ../../nbs/report/22_map_script.ipynb #6a4815a5
@@ -61,7 +106,7 @@ function label() {
   const {start: west, end: east} = x_range, {start: south, end: north} = y_range;
   const inView = (x, y) => x >= west && x <= east && y >= south && y <= north;
   const shown = i => inView(points.x[i], points.y[i]), visible = all.filter(shown);
-  const size = Math.min(10, Math.max(2.5, 2.5 * Math.sqrt(cell)));
+  const size = dotSize();
   close = visible.length <= width * height / PIXELS_PER_LABEL || cell >= 16;
   // A label that ends just beside another dot would seem to name it.
   const dots = (close ? visible : []).map(i => ({
@@ -96,8 +141,6 @@ function label() {
     for (const i of new Set([...marked.filter(shown), ...visible])) if (i !== selected) placeClass(i, dots);
   named("labels").data = Object.fromEntries(
     ["x", "y", "dx", "dy", "text", "style"].map(key => [key, labels.map(placed => placed[key])]));
-  named("classes").glyph.size = size;
-  named("marked").glyph.size = Math.max(5, size);
 }
 
 function labelSoon() {
@@ -279,5 +322,5 @@ search();
 SCRIPT = f"""
 const $ = id => document.getElementById(id);
 const {{plot, classes, clusters}} = JSON.parse($("data").textContent);
-Bokeh.embed.embed_item(plot, "plot").then(() => {{ {_VIEW}{_LABELS}{_SEARCH}{_PANEL}{_EVENTS} }});
+Bokeh.embed.embed_item(plot, "plot").then(() => {{ {_VIEW}{_DOTS}{_LABELS}{_SEARCH}{_PANEL}{_EVENTS} }});
 """

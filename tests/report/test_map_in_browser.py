@@ -79,6 +79,14 @@ class Map:
             *self.read(f"[...'xy'].map(key => named('classes').data_source.data[key][{row}])")
         )
 
+    def wait_for_dot(self, row, test):
+        """Until the darkest of red, green and blue at the middle of a dot passes `test`."""
+        self.wait(f"""(() => {{
+          const view = Bokeh.index.get_one(figure), {{x, y}} = named('classes').data_source.data;
+          const place = [view.frame.x_scale.compute(x[{row}]), view.frame.y_scale.compute(y[{row}])];
+          return Math.min(...view.canvas_view.primary.ctx.getImageData(...place, 1, 1).data) {test};
+        }})()""")
+
     def labels(self):
         """The left, top, right and bottom of each label that is drawn."""
         data, boxes = self.read("named('labels').data"), {}
@@ -184,19 +192,24 @@ def test_search_starts_at_the_top_with_the_exact_match_and_enter_takes_it(shown)
     expect(shown.card).to_contain_text("ENVO:00000020")
 
 
+def test_a_dot_is_drawn_and_fades_while_others_are_marked(shown):
+    shown.go_to("lakebed")
+    shown.wait_for_dot(9, "> 180")
+    shown.reset()
+    shown.wait_for_dot(9, "< 150")
+
+
 def test_reset_clears_the_zoom_the_search_and_the_selection(shown):
-    state = (
-        "[figure.x_range.span, ...['marked', 'selected'].map(name => named(name).data_source.data.x.length)]"
-    )
+    state = "[figure.x_range.span, named('selected').data_source.data.x.length]"
     whole, *_ = shown.read(state)
     shown.go_to("lakebed")
-    near, *counts = shown.read(state)
-    assert near < whole and counts == [1, 1]
+    near, selected = shown.read(state)
+    assert near < whole and selected == 1
     shown.page.mouse.move(*shown.dot(10))
     shown.page.mouse.wheel(0, -200)
     shown.wait(f"figure.x_range.span < {near}")
     shown.reset()
-    assert shown.read(state) == [whole, 0, 0]
+    assert shown.read(state) == [whole, 0]
     expect(shown.card).to_be_hidden()
     expect(shown.search).to_be_empty()
 

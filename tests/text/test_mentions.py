@@ -36,7 +36,7 @@ def plain_clues(term, classes):
     for synonym in term.synonyms:
         for number, _, end, size in spans(synonym):
             yield "synonym", number, (size + (end == len(synonym))) / (len(synonym) + 1)
-    for number, start, end, size in spans(term.definition[: OPENING]):
+    for number, start, end, size in spans(term.definition[:OPENING]):
         yield "definition", number, size
         yield "opening", number, 1 / (1 + start)
         yield "genus", number, size / end * (end == head_end(term.definition))
