@@ -113,8 +113,9 @@ def future(old, new):
         else "withdrawn"
         for child, parent in pairs_of(table, old)
     ]
-    print(table[["later", "confidence", "label", "parent_label", "better_parent_label"]].to_csv(sep="\t"))
-    print(table.later.value_counts().to_dict())
+    shown = ["later", "confidence", "id", "label", "parent_label", "better_parent_label"]
+    print(table[shown].to_csv(sep="\t"))
+    print(table.later.value_counts().to_dict(), f"mean confidence {table.confidence.mean():.2f}")
 
 
 def blind(ontology):
@@ -124,6 +125,7 @@ def blind(ontology):
             sep="\t", index=False
         )
     )
+    print(f"mean confidence {table.confidence.mean():.2f}")
 
 
 def timed(*arguments):
