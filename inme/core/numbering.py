@@ -74,4 +74,4 @@ class PackedNumbers(Mapping[str, int]):
 
 def packed(known: dict[str, int]) -> Mapping[str, int]:
     """The numbers of `numbered_tokens`, in the form in which to keep them. A small dict is faster."""
-    return PackedNumbers(known) if len(known) > 100_000 else known
+    return PackedNumbers(known) if len(known) > 250_000 else known

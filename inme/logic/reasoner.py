@@ -6,7 +6,7 @@
 __all__ = ['Reasoner', 'reason']
 
 # %% ../../nbs/logic/08_reasoner.ipynb #6d839504
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -17,7 +17,7 @@ from ..core.memory import collector_paused
 from .conflicts import Conflict, compatible, conflicts, needed
 from .coverage import is_only_told, outside_el
 from .explanations import axiom_text, justification
-from .matrices import components, fillers, hierarchy_of, subsumptions
+from .matrices import components, fillers, graph_over, hierarchy_of, subsumptions
 from .normal_forms import Axiom, axioms_of
 from .saturation import EMPTY, FIRST, Saturation
 from ..ontology.axioms import Edge
@@ -40,6 +40,9 @@ class Reasoner:
     def __init__(self, ontology: Ontology):
         self.ontology = ontology
 
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_told_graph"}
+
     def _saturated(self, relations: Iterable[IRI] = ()) -> Saturation:
         entities = self.ontology.entities
         individuals = set(entities[len(self.ontology.classes) :])
@@ -55,8 +58,18 @@ class Reasoner:
         chains = self._graph.properties.chains
         return self._graph if self._graph.chains == chains else self._saturated(chain[2] for chain in chains)
 
-    def _graph_for(self, *relations: IRI) -> Saturation:
-        return self._graph if {SUBCLASS_OF, TYPE}.issuperset(relations) else self._graph_with_all_chains
+    @cached_property
+    def _told_graph(self) -> Saturation:
+        return graph_over(self.subsumptions, self.ontology)
+
+    def _graph_for(self, edges: Sequence[Edge], with_chains: bool = True) -> Saturation:
+        """The least graph that can answer for `edges`."""
+        relations = {edge.relation for edge in edges}
+        # Without rules, a restriction can pass nothing on but emptiness.
+        is_plain = relations <= {SUBCLASS_OF} and all(edge.object != NOTHING for edge in edges)
+        if is_plain and self._is_only_told and not self.ontology.individuals:
+            return self._told_graph
+        return self._graph_with_all_chains if with_chains and relations - {SUBCLASS_OF, TYPE} else self._graph
 
     @cached_property
     def _is_only_told(self) -> bool:
@@ -164,7 +177,7 @@ class Reasoner:
             The property, for `subject SubClassOf relation some target`.
         """
         edge = self._edge(subject, target, relation)
-        return bool(self._graph_for(edge.relation).proof_of(edge))
+        return bool(self._graph_for([edge]).proof_of(edge))
 
     def explain(self, subject: Edge | str, target: str = NOTHING, relation: str = SUBCLASS_OF) -> list[Axiom]:
         """A minimal set of the ontology's axioms that entails an edge; none if it does not follow.
@@ -175,7 +188,7 @@ class Reasoner:
             The edge, as for `entails`.
         """
         edge = self._edge(subject, target, relation)
-        return justification(self._graph_for(edge.relation), edge)
+        return justification(self._graph_for([edge]), edge)
 
     def text(self, axiom: Axiom) -> str:
         """An axiom with labels, in the style of the Manchester syntax.
@@ -195,7 +208,8 @@ class Reasoner:
         edges : iterable of Edge
             They may name terms that the ontology lacks. The reasoner stays as it is.
         """
-        return conflicts(self._graph, edges)
+        edges = list(edges)
+        return conflicts(self._graph_for(edges, with_chains=False), edges)
 
     def compatible(self, edges: Iterable[Edge]) -> list[Edge]:
         """The edges that are left when each is dropped that conflicts with those kept before it.
@@ -205,7 +219,8 @@ class Reasoner:
         edges : iterable of Edge
             The best first.
         """
-        return compatible(self._graph, edges)
+        edges = list(edges)
+        return compatible(self._graph_for(edges, with_chains=False), edges)
 
     def implied(self, edges: Iterable[Edge]) -> list[Edge]:
         """The edges that follow from the ontology and the remaining edges, so that all can be dropped.
@@ -216,7 +231,7 @@ class Reasoner:
             Of two that follow from each other, the earlier remains.
         """
         edges = list(dict.fromkeys(edges))
-        kept = set(needed(self._graph_for(*(edge.relation for edge in edges)), edges))
+        kept = set(needed(self._graph_for(edges), edges))
         return [edge for edge in edges if edge not in kept]
 
     def __repr__(self) -> str:

@@ -17,6 +17,7 @@ from math import ceil
 from os.path import commonprefix
 from typing import Any
 
+from ..core.memory import collector_paused
 from inme.ontology.axioms import (
     Combination,
     Edge,
@@ -207,6 +208,7 @@ def _without_repeats(ontology: Ontology, relation: IRI, relatives: Relatives) ->
     return replace(ontology, **changes)
 
 # %% ../../nbs/tasks/00_leaks.ipynb #272af8ef
+@collector_paused()
 def without_restatements(ontology: Ontology, relation: IRI = SUBCLASS_OF) -> Ontology:
     """`ontology` without the statements that repeat its edges. Call it before any edge is hidden.
 
@@ -217,7 +219,8 @@ def without_restatements(ontology: Ontology, relation: IRI = SUBCLASS_OF) -> Ont
     relation
         `SUBCLASS_OF` or `TYPE` guards the hierarchy. A property guards the existential restrictions on it.
     """
-    others = [edge for edge in ontology.edges if edge.relation not in (SUBCLASS_OF, TYPE, relation)]
+    restrictions = replace(ontology, subsumptions=(), memberships=()).edges
+    others = [edge for edge in restrictions if edge.relation not in (SUBCLASS_OF, TYPE, relation)]
     judged = None
     if relation in (SUBCLASS_OF, TYPE):
         relatives = Relatives(ontology, told_pairs(ontology))

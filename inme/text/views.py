@@ -13,6 +13,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..core.memory import collector_paused
 from ..ontology.terms import Term
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import DEFINITIONS, IRI, LABELS, SYNONYMS
@@ -25,13 +26,16 @@ def term_of(ontology: Ontology, iri: IRI, notes: str = "") -> Term:
     return Term(name_of(ontology, iri), ontology.definitions.get(iri, ""), synonyms, notes)
 
 
+@collector_paused()
 def terms_of(ontology: Ontology) -> list[Term]:
     """A term for each of `ontology.entities`."""
     notes, named, defining = defaultdict(list), {*LABELS, *SYNONYMS}, set(DEFINITIONS)
     for entity, property, text in ontology.annotations:
         if property not in named and not (property in defining and text == ontology.definitions.get(entity)):
             notes[entity].append(text)
-    return [term_of(ontology, iri, " ".join([iri_name(iri), *notes[iri]])) for iri in ontology.entities]
+    return [
+        term_of(ontology, iri, " ".join([iri_name(iri), *notes.get(iri, ())])) for iri in ontology.entities
+    ]
 
 # %% ../../nbs/text/03_views.ipynb #90e11f89
 _CAMEL_CASE = re.compile("(?:[A-Z][a-z]{2,}){2,}")

@@ -1,6 +1,7 @@
 """The reasoner on cases that are worked out by hand."""
 
 import pickle
+import random
 
 import pytest
 
@@ -10,7 +11,7 @@ from inme.logic.reasoner import Conflict, Reasoner
 from inme.ontology.axioms import Combination, Edge, Restriction
 from inme.ontology.toy import toy, toy_iri
 from inme.ontology.value import Ontology
-from inme.ontology.vocabulary import NOTHING, SUBCLASS_OF, TYPE, local_name
+from inme.ontology.vocabulary import NOTHING, SUBCLASS_OF, THING, TYPE, local_name
 
 EX = "http://example.org/"
 
@@ -185,3 +186,24 @@ def test_a_reasoner_can_be_pickled():
     assert pickle.loads(pickle.dumps(reasoner)).conflicts(
         [Edge(toy_iri("apple"), SUBCLASS_OF, toy_iri("drink"))]
     )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_bare_hierarchy_is_answered_without_a_saturation_and_as_with_one(seed):
+    draw, names = random.Random(seed), [f"urn:{letter}" for letter in "abcdefgh"]
+    ontology = Ontology.of(
+        classes=names,
+        subsumptions=[tuple(draw.sample(names, 2)) for _ in range(seed % 10)],
+        restrictions=[(names[0], Restriction("urn:part", "some", names[1]))],
+    )
+    quick, full = Reasoner(ontology), Reasoner(ontology)
+    full._is_only_told = False
+    ends = [*names, "urn:new", THING]
+    edges = [Edge(draw.choice(ends), SUBCLASS_OF, draw.choice(ends)) for _ in range(8)]
+    for question in ("conflicts", "compatible", "implied"):
+        assert getattr(quick, question)(iter(edges)) == getattr(full, question)(edges)
+    assert [*map(quick.explain, edges)] == [*map(full.explain, edges)]
+    assert "_graph" not in vars(quick)
+    assert pickle.loads(pickle.dumps(quick)).conflicts(edges) == quick.conflicts(edges)
+    [conflict] = quick.conflicts([Edge(names[1], SUBCLASS_OF, NOTHING)])
+    assert names[0] in conflict.classes
