@@ -14,7 +14,6 @@ from ..experiment.clustering_grid import trainings
 from . import clustering_tables_and_figures as clustering
 from . import inme_plots, inme_tables
 from . import our_tables_and_figures as ours
-from .relations import relations_table
 from .results import Results, title_of
 from .studies import MOST_POINTS
 from ..report.tsne import MOST_CHILDREN
@@ -197,7 +196,7 @@ def exhibits(results: Results) -> list[TableOrFigure]:
         ),
         (
             "ours-table-6",
-            relations_table,
+            ours.relations_table,
             "Predicting the filler of a restriction",
             f"Test edges, the filtered protocol, seed 0, {dim} dimensions and a forest of {trees} trees. "
             "A fifth of each relation's restrictions is hidden for the test, and a tenth for validation. "

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # %% auto #0
-__all__ = ['rankers_table', 'headline_figure', 'controls_table', 'seeds_table', 'ablation_table', 'clusters_table']
+__all__ = ['rankers_table', 'headline_figure', 'controls_table', 'seeds_table', 'ablation_table', 'clusters_table',
+           'relations_table']
 
 # %% ../../nbs/paper/15_our_tables_and_figures.ipynb #8c86771c
 def rankers_table(results: Results) -> Table:
@@ -122,3 +123,20 @@ def clusters_table(results: Results) -> Table:
             Cell(row, "", "median size", round(record["median_size"]), [record], theirs.get("median_size"))
         )
     return Table(cells)
+
+# %% ../../nbs/paper/15_our_tables_and_figures.ipynb #15d41df0
+def relations_table(results: Results) -> Table:
+    records = [record for record in results.of_kind("evaluation") if "relation" in record]
+    cells = {}
+    for record in sorted(records, key=lambda one: (one["onto"] != "go", -one["n_test"], one["model"])):
+        row = f"{title_of(record['onto'])}, {record['relation']['label']}"
+        for column, count in [
+            ("edges", record["n_test"]),
+            ("entailed", record["by_entailment"]["entailed"]["n"]),
+        ]:
+            cells[row, column] = Cell(row, "test", column, count, [record])
+        method = f"{title_of(record['model'])} + forest" if record["model"] else "boosted ranker"
+        for metric in ("mrr", "hits@1"):
+            value = record["metrics"]["filtered"][metric]
+            cells[row, method + metric] = Cell(row, method, METRIC_NAMES[metric], value, [record])
+    return Table(list(cells.values()))
