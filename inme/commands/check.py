@@ -6,52 +6,22 @@
 __all__ = ['FAILED', 'check']
 
 # %% ../../nbs/commands/41_check.ipynb #612997c7
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from .curation import decisions_option, prefix_option, under_option
+from .curation import decisions_option, prefix_option, term_option, under_option
 from inme.commands.options import (
     FILE,
     encoder_option,
     force_option,
-    given,
     language_option,
-    load_for_writing,
     onto_argument,
     seed_option,
 )
-from .sheets import open_sheet
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from inme.ontology.value import Ontology
+from .sheets import ask_curator
 
 # %% ../../nbs/commands/41_check.ipynb #2f8f4127
-def _open_comment(
-    onto: tuple[str, ...], language: str | None, output: Path | None, force: bool, *inputs: Path | str
-) -> tuple["Ontology", Callable[["pd.DataFrame"], None]]:
-    """`open_sheet`, for Markdown."""
-    from inme.core.files import ensure_replaceable, replacing
-    from inme.curation.comment import comment, is_comment
-
-    def check(read: Sequence[str]) -> None:
-        if output:
-            ensure_replaceable(output, is_comment, [*read, *inputs], force)
-
-    def deliver(table: "pd.DataFrame") -> None:
-        if output:
-            with replacing(output) as draft:
-                draft.write_text(comment(table), "utf-8", "backslashreplace")
-        else:
-            click.echo(comment(table), nl=False)
-
-    return load_for_writing(onto, language, check), deliver
-
-# %% ../../nbs/commands/41_check.ipynb #185bd723
 FAILED = 3  # exit status
 
 
@@ -67,7 +37,7 @@ FAILED = 3  # exit status
 @click.option(
     "--fail-above", type=click.FloatRange(0, 1), metavar="P", help="Fail if a row is this confident."
 )
-@click.option("--term", "terms", multiple=True, metavar="ID", help="Only this ID, IRI or label. Repeatable.")
+@term_option
 @prefix_option
 @under_option
 @decisions_option
@@ -88,25 +58,19 @@ def check(onto: tuple[str, ...], form: str | None, fail_above: float | None, **o
     The exit status is 3 if a class is unsatisfiable or on a cycle, or if --fail-above is met.
     """
     from inme.curation.check import is_broken
-    from inme.curation.curator import WORTH_CHECKING, Curator
+    from inme.curation.curator import WORTH_CHECKING
     from inme.reading.load import load
 
-    output, force, language = map(options.pop, ("output", "force", "language"))
-    inputs = list(options["decisions"])
-    if options["since"]:
-        options["since"] = load(options["since"], language=language)
-        inputs += options["since"].source.files
-    is_markdown = form == "markdown" if form else output and output.suffix.lower() == ".md"
-    ontology, deliver = (_open_comment if is_markdown else open_sheet)(onto, language, output, force, *inputs)
-
-    least = options["min_confidence"]
-    if fail_above is not None and fail_above < (
-        least if least is not None else 0 if options["terms"] else WORTH_CHECKING
-    ):
+    output, least = options["output"], options["min_confidence"]
+    is_markdown = form == "markdown" if form else bool(output and output.suffix.lower() == ".md")
+    if least is None:
+        least = 0 if options["terms"] else WORTH_CHECKING
+    if fail_above is not None and fail_above < least:
         options["min_confidence"] = fail_above  # a row that fails the check is always shown
-    curator = Curator(ontology, encoder=options.pop("encoder"), seed=options.pop("seed"))
-    deliver(table := curator.check(**given(options)))
-
+    if options["since"]:
+        options["since"] = load(options["since"], language=options["language"])
+    earlier_files = options["since"].source.files if options["since"] else ()
+    table = ask_curator("check", onto, options, *earlier_files, as_comment=is_markdown)
     if is_broken(table).any():
         click.echo("The logic is broken: see the first rows.", err=True)
     elif fail_above is not None and (table.confidence >= fail_above).any():

@@ -22,7 +22,7 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 force_option = click.option("--force", is_flag=True, help="Replace the output file, whatever it holds.")
 onto_argument = click.argument("onto", nargs=-1, required=True)
 language_option = click.option(
-    "--language", help="Language of the text to read, such as pt.  [default: English]"
+    "--language", help="Language of the text to read, such as pt.  [default: that of most classes]"
 )
 model_option = click.option("--model", help="Such as inme, come+pro or inme,come.  [default: inme]")
 dim_option = click.option("--dim", type=int, help="Dimensions of each model's vectors.  [default: 100]")
