@@ -55,9 +55,8 @@ def _harmless(names: Sequence[Name]) -> Iterator[str]:
 
 
 def _contrasts(labels: Iterable[Name]) -> Iterator[tuple[str, int]]:
-    places: dict[tuple[str, ...], dict[str, int]] = defaultdict(
-        dict
-    )  # the rest of a label, and what fills it
+    # The rest of a label, and what fills it.
+    places: dict[tuple[str, ...], dict[str, int]] = defaultdict(dict)
     for owner, _, words, _, _ in labels:
         places[words][NONE] = owner
         for place, word in enumerate(words if len(words) > 1 else ()):
@@ -89,7 +88,8 @@ def letter_likeness(word: str, other: str) -> float:
     if shorter < 3 or word.isdigit() or other.isdigit():
         return 0.0
     one, two = _letter_pairs(word), _letter_pairs(other)
-    start, is_within = len(commonprefix([word, other])), shorter > 3 and (word in other or other in word)
+    start = len(commonprefix([word, other])) if word[:4] == other[:4] else 0
+    is_within = shorter > 3 and (word in other or other in word)
     shared = 2 * len(one & two) / (len(one) + len(two))
     best = max(shared, 0.9 * start / shorter * (start > 3), 0.7 * is_within)
     return best if best >= 0.5 else 0.0
@@ -102,6 +102,13 @@ def _is_mark(word: str) -> bool:
 def _word_vectors(names: Iterable[Name], encoder: str) -> dict[str, Matrix]:
     written = {singular(word): word for name in names for word in words_of(name.text) if not _is_mark(word)}
     return dict(zip(written, text_vectors(list(written.values()), encoder), strict=True)) if written else {}
+
+
+def _others(witnesses: Sequence[int], pair: Collection[int]) -> int:
+    count = len(witnesses)
+    for owner in pair:
+        count -= owner in witnesses
+    return count
 
 
 class _Word(NamedTuple):
@@ -150,11 +157,10 @@ class Differences:
 
     def _counts(self, word: str, other: str, pair: Collection[int]) -> tuple[float, int]:
         """How well a swap explains its words, and how many terms show it to be a contrast."""
-        swap, counts = _swap(word, other), [0, 0]
-        for side, witnesses in enumerate((self.harmless.get(swap), self.contrasts.get(swap))):
-            if witnesses:
-                counts[side] = len(witnesses) - sum(map(witnesses.__contains__, pair))
-        return counts[0] / (counts[0] + counts[1] + 0.5), counts[1]
+        swap = _swap(word, other)
+        harmless = _others(self.harmless[swap], pair) if swap in self.harmless else 0
+        against = _others(self.contrasts[swap], pair) if swap in self.contrasts else 0
+        return harmless / (harmless + against + 0.5), against
 
     def substitutes(self) -> Iterator[tuple[str, str, float]]:
         """The words that several terms swap for each other, in both orders, each with its share."""
@@ -167,14 +173,15 @@ class Differences:
         letters, swapped, uncontested = 0.0, 0.0, 1.0
         for other in others:
             share, against = self._counts(word, other, pair)
-            if not against and (endings := _endings(word, other)):
+            if not against and word[:4] == other[:4] and (endings := _endings(word, other)):
                 share = max(share, self._counts(*endings, pair)[0])
             alike = letter_likeness(word, other)
             if word in self.vectors and other in self.vectors:
                 cosine = float(self.vectors[word] @ self.vectors[other])
                 alike = max(alike, cosine * (cosine >= 0.5))
-            letters = max(letters, alike / (1 + against))
-            swapped, uncontested = max(swapped, share), min(uncontested, 1 / (1 + against))
+            if alike or share or against:  # most words have nothing to do with each other
+                letters = max(letters, alike / (1 + against))
+                swapped, uncontested = max(swapped, share), min(uncontested, 1 / (1 + against))
         dropped, loose = self._counts(word, NONE, pair)[0], self._counts(word, ANY, pair)[0]
         explained = 1 - (1 - letters) * (1 - swapped) * (1 - dropped) * (1 - 0.5 * (word in above))
         return _Word(

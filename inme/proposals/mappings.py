@@ -132,10 +132,8 @@ def _grown(
     seed: int,
 ) -> list[Link]:
     """`anchors` and the links that the matcher adds, one to one."""
-    links, shift = (
-        anchors,
-        None,
-    )  # the first shift stays, since a pair is no less likely once others are found
+    # The first shift stays, since a pair is no less likely once others are found.
+    links, shift = anchors, None
     for _ in range(MOST_ROUNDS):
         if not target.names or {name.owner for name in source.names} <= {link.source for link in anchors}:
             break

@@ -10,7 +10,7 @@ __all__ = ['NOWHERE', 'MOST_MASKED', 'Query', 'Surroundings', 'words_above', 'Co
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -118,9 +118,14 @@ class Comparer:
         columns |= self.surroundings.clues(np.array([query.place for query in queries])[rows], terms)
         columns["hierarchy/query parents"] = np.ones(len(rows))  # the calibration asks for it
         mine, theirs = self.surroundings.above
+
+        @cache  # training asks each name twice, and finds mostly the same candidates
+        def compare(name: Name, place: int, other: Name) -> tuple[float, ...]:
+            return self.differences.clues(name, other, (mine.get(place, ()), theirs.get(other.owner, ())))
+
         clues = [
-            self.differences.clues(query.name, name, (mine.get(query.place, ()), theirs.get(name.owner, ())))
-            for query, name in ((queries[i], known.names[j]) for i, j in zip(rows, found, strict=True))
+            compare(queries[i].name, queries[i].place, known.names[j])
+            for i, j in zip(rows.tolist(), found.tolist(), strict=True)
         ]
         features = np.column_stack([*columns.values(), np.reshape(clues, (len(rows), len(CLUES)))])
         names = (*columns, *(f"names/{clue}" for clue in CLUES))

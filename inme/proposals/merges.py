@@ -102,7 +102,6 @@ def likely_duplicates(
     names = names_of(ontology) if only_equal else _matcher(context).comparer.search.known.names
     labels, hierarchy = {name.owner: name for name in names if name.is_label}, Hierarchy.of(ontology)
     near = [] if only_equal else context.cached("near duplicates", partial(_near_duplicates, context))
-    matches = sorted([*_equal_names(names), *near], key=lambda match: -match.confidence)
     is_own, children = own_entities(ontology), lengths(hierarchy.children)
 
     def weight(name: Name) -> tuple[object, ...]:
@@ -110,14 +109,17 @@ def likely_duplicates(
         text = len(ontology.definitions.get(iri, "")) + len(ontology.synonyms.get(iri, ()))
         return not is_own[name.owner], children[name.owner], text, text_hash(iri)
 
-    merged: set[int] = set()  # a class that goes can be in no other merge
-
+    # Of three equal terms, two go into the third. A chain of merges could not be exported.
+    matches = sorted(
+        (match for match in (*_equal_names(names), *near) if match.confidence >= least),
+        key=lambda match: (match.confidence, max(weight(match.query.name), weight(match.name))),
+        reverse=True,
+    )
+    merged: set[int] = set()  # a class that goes can be in no later merge
     for query, name, confidence in distinct(
         matches, lambda one: frozenset([one.query.name.owner, one.name.owner])
     ):
         goes, stays = sorted([query.name, name], key=weight)
-        if confidence < least:
-            return
         if wanted.isdisjoint(ends := (goes.owner, stays.owner)) or not merged.isdisjoint(ends):
             continue
         edge = Edge(ontology.classes[goes.owner], SUBCLASS_OF, ontology.classes[stays.owner])

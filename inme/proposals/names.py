@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from scipy.sparse import csr_array
@@ -125,9 +126,12 @@ class NameSearch:
             encoder,
         )
 
+    @cached_property
+    def _idfs(self) -> list[float]:
+        return list(self.weights["words"].idf.tolist())  # a list gives up one number faster than an array
+
     def idf(self, word: str) -> float:
-        weights = self.weights["words"]
-        return float(weights.idf[weights.columns.get(word, 0)])
+        return self._idfs[self.weights["words"].columns.get(word, 0)]
 
     def encode(self, names: Sequence[Name]) -> Lexicon:
         views = {key: self.weights[key].encode(map(view, names)) for key, view in _VIEWS.items()}

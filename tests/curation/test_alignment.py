@@ -252,3 +252,10 @@ def test_place_marks_a_term_that_exists_under_a_close_name():
     table = inme.place("toy", ["lémon juice", "lime juice"], top=1)
     assert ["already exists, perhaps" in text for text in table.evidence] == [True, False]
     assert not table.duplicate_of.any()
+
+
+def test_three_equal_terms_are_merged_into_one_so_that_both_rows_can_be_exported():
+    definitions = [(f"{A}{number}", DEFINITION, "very " * number + "sweet") for number in range(3)]
+    triplets = made(A, ["pear", "Pear", "PEAR"], annotations=definitions)
+    found = likely_duplicates(Context(triplets), np.arange(3), 0.5, only_equal=True)
+    assert {one.edge[::2] for one in found} == {(f"{A}0", f"{A}2"), (f"{A}1", f"{A}2")}
