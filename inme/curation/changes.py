@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..core.progress import log
-from .accepted_terms import duplicate, new_iris, refuse_duplicates, term_of
+from .accepted_terms import accepted_term, duplicate, new_iris, refuse_duplicates
 from .reviews import Review
 from .row_terms import is_a_label, is_called, is_new, live_term, ontology_in
 from ..ontology.axioms import Edge
@@ -104,13 +104,25 @@ class _Reader:
             log.warning(f"{row.where}: {mismatch} The ID counts.")
         return iri
 
+    def _relation(self, row: Review, subject: IRI) -> IRI:
+        ontology, is_individual = self.ontology, self.is_individual(row, subject)
+        relation, known = row.relation(ontology, is_individual), (SUBCLASS_OF, TYPE, *ontology.properties)
+        if relation not in known:
+            raise row.fault(
+                f"{ontology.name} has no relation {portable(relation)}. Check it, and the ontology."
+            )
+        if (label := row["relation_label"]) and not is_called(relation, label, ontology):
+            by_label = Review(row.where, {**row.cells, "relation": ""}).relation(ontology, is_individual)
+            # A property may have been renamed since, but the hierarchy has not.
+            if by_label != relation and (row.names_parent or by_label in known):
+                raise row.fault(
+                    "relation and relation_label name different relations. Correct one, or empty it."
+                )
+        return relation
+
     def changes(self, row: Review) -> Iterator[Change]:
         subject = self.new.get(iri_named(row["id"], self.ontology)) or live_term(row, "id", self.ontology)
-        relation = row.relation(self.ontology, self.is_individual(row, subject))
-        if relation not in (SUBCLASS_OF, TYPE, *self.ontology.properties):
-            raise row.fault(
-                f"{self.ontology.name} has no relation {portable(relation)}. Check it, and the ontology."
-            )
+        relation = self._relation(row, subject)
         if (target := self._class_in(row, "parent_id")) == subject and relation in (SUBCLASS_OF, TYPE):
             raise row.fault(f"this row would put {row['id']} below itself. Correct parent_id.")
         yield Change(row.action, Edge(subject, relation, target), row)
@@ -142,7 +154,7 @@ def accepted(
         rows_of[reader.new[iri_named(row["id"], known)]].append(row)
         if ontology is None and row["duplicate_of"] and not allow_duplicates:
             raise duplicate(row, row["duplicate_of"])
-    terms = {iri: term_of(own, listed) for iri, own in rows_of.items()}
+    terms = {iri: accepted_term(own, listed) for iri, own in rows_of.items()}
     if terms and not allow_duplicates:
         refuse_duplicates(terms, {iri: own[0] for iri, own in rows_of.items()}, known)
     changes = list({change[:2]: change for row in rows for change in reader.changes(row)}.values())

@@ -22,7 +22,7 @@ from .origin import recall
 from .rdf import sparql, turtle
 from .reviews import ACTIONS, Review, SheetLike, read_review
 from .robot import robot_template
-from .sssom import predicate_of, reviewed_sssom
+from .sssom import match_in, reviewed_sssom
 from ..ontology.axioms import Edge
 from ..ontology.identifiers import is_temporary, portable
 from ..ontology.value import Ontology
@@ -197,7 +197,7 @@ def export(
     if not any(row.action in wanted for row in yes):
         which = f"No row with the action {' or '.join(wanted)}" if only else "No row"
         raise InmeError(f"{which} of {name} is accepted. Write yes or x under accept, and save the sheet.")
-    if to == "sssom" or any(map(predicate_of, yes)):
+    if to == "sssom" or any(map(match_in, yes)):
         if to not in (None, "sssom"):
             raise InmeError(f"{name} holds mappings, which are exported as SSSOM. Leave --to out.")
         text, read = reviewed_sssom(yes, file.parent if file else Path())

@@ -8,6 +8,7 @@ __all__ = ['DCTERMS', 'Node', 'Statement', 'full_iri', 'is_link', 'annotations_o
 # %% ../../nbs/curation/19_rdf.ipynb #7d8f676d
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
@@ -51,7 +52,9 @@ def full_iri(name: IRI, row: Review) -> IRI:
 
 
 def is_link(text: str) -> bool:
-    return text.startswith("http") and expand(text, {}) == text
+    with suppress(ValueError):
+        return text.startswith("http") and expand(text, {}) == NamedNode(text).value
+    return False
 
 
 def annotations_of(term: Term, is_thesaurus: bool) -> list[tuple[str, IRI, tuple[str, ...]]]:

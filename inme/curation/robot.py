@@ -64,7 +64,7 @@ def _text_cells(term: Term, change: Change, changes: Changes) -> CellsByHeading:
             "LABEL" if property == LABEL and not tag else f"{verb} {property}" + f"@{tag}" * bool(tag)
         )
         cells[name, instruction + " SPLIT=|" * name.endswith("s")] = "|".join(texts)
-        if property == DEFINITION and term.sources:
+        if property == DEFINITION:  # also if it is empty, since >A annotates the column on its left
             cells["Sources of the definition", ">A oboInOwl:hasDbXref SPLIT=|"] = "|".join(term.sources)
     for cell in cells.values():
         if as_text(cell) != cell and not cell.startswith("'"):
@@ -95,7 +95,8 @@ def robot_template(changes: Changes, separator: str = "\t") -> str:
             row["confidence"] * is_own,
         ]
         notes.append([as_text(one_line(text)) for text in texts])
-    columns = list(dict.fromkeys(column for row in rows for column in row if row[column]))
+    filled = {column for row in rows for column in row if row[column]}
+    columns = list(dict.fromkeys(column for row in rows for column in row if column in filled))
     if all(row["Type", "TYPE"] == "owl:Class" for row in rows):
         columns.remove(("Type", "TYPE"))
     headings = ["Term ID", "Term", "Parent ID", "Parent label", "Confidence"]

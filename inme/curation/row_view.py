@@ -16,7 +16,7 @@ from ..core.errors import InmeError
 from ..core.tables import one_line
 from .cards import Card, Cards
 from .reviews import Decision, Review, decision_of
-from .sssom import predicate_of
+from .sssom import match_in
 from ..ontology.identifiers import iri_named, is_temporary, portable
 from ..ontology.terms import Term
 from ..ontology.vocabulary import local_name
@@ -56,7 +56,7 @@ def _column_to_correct(row: Review) -> str:
 
 def _variants(row: Review) -> dict[str, dict[str, str]]:
     """The corrections that need no other term, by name, each with the cells that it changes."""
-    if match := predicate_of(row):
+    if match := match_in(row):
         others = [local_name(other) for other in sorted(MATCHES) if other != match]
         return {f"skos:{name}": {"relation": f"skos:{name}", "relation_label": name} for name in others}
     return {

@@ -24,11 +24,11 @@ from ..core.tables import write_table
 from .cards import Cards
 from .export import BY_ENDING, FORMATS, export
 from .origin import recall
-from .reviews import ACTIONS, Decision, Review, SheetLike, read_review
+from .reviews import ACTIONS, Decision, Review, SheetLike, cells_of, read_review
 from .row_view import RowViews, decision_in
 from .sheet_file import SheetFile
 from .sheets import COLUMNS, check_output, write_sheet
-from .sssom import BETWEEN, predicate_of
+from .sssom import BETWEEN, match_in
 from .widget_script import SCRIPT, STYLE
 from ..ontology.value import Ontology
 from ..reading.load import OntologyLike
@@ -112,7 +112,7 @@ class ReviewWidget(anywidget.AnyWidget):
 
     def _default_outputs(self) -> dict[str, str]:
         """The name of the export in each format, and under "" in the one that can say the accepted rows."""
-        if any(map(predicate_of, self._file.rows[:1])):
+        if any(map(match_in, self._file.rows[:1])):
             return {"": f"{self._file.path.stem}-export.sssom.tsv"}
         endings = dict.fromkeys(FORMATS, ".tsv") | {name: end for end, name in reversed(BY_ENDING.items())}
         actions = {row["action"].casefold() for row in self._file.rows if decision_in(row["accept"]) == "yes"}
@@ -261,10 +261,9 @@ def _write(table: Any, output: PathLike, onto: OntologyLike | None, force: bool)
         log.warning(f"{output} holds a review of these rows, which goes on. To start afresh, add force=True.")
         return
     if tuple(table.columns) == COLUMNS:
-        write_sheet(table.itertuples(index=False), output, force)
+        write_sheet(cells_of(table)[1:], output, force)
     else:  # the user's own columns are kept
-        cells = table.astype(object).where(table.notna(), "").to_numpy().tolist()
-        write_table([list(map(str, table.columns)), *cells], output)
+        write_table(cells_of(table), output)
 
 
 def review(

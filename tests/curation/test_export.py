@@ -296,3 +296,24 @@ def test_ids_are_not_taken_from_an_open_row(accept, shed):
     sheet = accept((JIGSAW, "saw"), (Term("scroll saw"), "saw"), (Term("bow saw"), "saw"))
     sheet.loc[2, ["id", "accept"]] = "SHED:101", ""
     assert "SHED:101" not in inme.export(sheet, "kgcl", onto=shed, ids="SHED:100")
+
+
+def test_the_sources_in_a_template_annotate_the_definition_although_an_earlier_term_has_none(accept):
+    sheet = accept((Term("fretsaw", "It cuts frets.", ("fret saw",)), "saw"), (JIGSAW, "saw"))
+    instructions = inme.export(sheet, ids="SHED:100").splitlines()[1].split("\t")
+    assert instructions[instructions.index(">A oboInOwl:hasDbXref SPLIT=|") - 1] == f"A {OBO}IAO_0000115"
+
+
+def test_an_address_that_is_no_iri_is_exported_as_text(accept):
+    address = "https://example.org/100%"
+    text = inme.export(accept((Term("fretsaw", sources=(address,)), "saw")), "turtle", ids="SHED:100")
+    assert (None, DCTERMS.source, Literal(address)) in rdflib.Graph().parse(data=text)
+
+
+@pytest.mark.parametrize(("relation", "label"), [(SUBCLASS_OF, "part of"), (PART_OF, "is a")])
+def test_a_relation_whose_label_alone_was_changed_is_not_exported(accept, relation, label):
+    sheet = accept(("handle", "hammer", relation)).assign(relation_label=label)
+    with pytest.raises(inme.InmeError, match="different relations"):
+        inme.export(sheet, "turtle")
+    is_restriction = "someValuesFrom" in inme.export(sheet.assign(relation=""), "turtle")
+    assert is_restriction == (label == "part of")

@@ -286,3 +286,8 @@ def test_a_whole_review_in_the_browser(browser, table, width):
     page.get_by_role("button", name="Export").click()
     expect(page.locator(".report")).to_contain_text("Exported 1 of 6 rows")
     assert not errors and not page.evaluate("window.ran") and not page.locator("img, script").count()
+
+
+def test_a_table_with_the_missing_values_of_pandas_can_be_reviewed(table):
+    inme.review(table.assign(accept=pd.NA), "r.tsv").accept()
+    assert column("r.tsv") == ["yes", "", "", "", "", ""]
