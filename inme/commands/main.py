@@ -46,7 +46,9 @@ class _Program(click.Group):
         except InmeError as error:
             raise click.ClickException(str(error)) from None
         except MemoryError:
-            raise click.ClickException("Out of memory. Lower --dim, or use a larger machine.") from None
+            raise click.ClickException(
+                "Out of memory. Use a part of the ontology, a lower --dim or a larger machine."
+            ) from None
         except BrokenPipeError:  # click ends quietly on this one
             raise
         except OSError as error:
@@ -60,7 +62,7 @@ class _Program(click.Group):
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="inme")
 def main() -> None:
-    """Embed ontologies, predict missing subsumptions and cluster classes.
+    """Find what is missing or wrong in an ontology, embed it, and cluster its classes.
 
     ONTO is a file, several files, or one of the datasets toy, edam, go, foodon and helis.
     """

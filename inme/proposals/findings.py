@@ -63,7 +63,7 @@ def findings(
     missing = []
     if isinstance(context, Revision):
         asked = np.intersect1d(asked, context.edited)
-    merges = screen(list(likely_duplicates(context, asked, least_merge, isinstance(context, Revision))))
+    merges = list(likely_duplicates(context, asked, least_merge, isinstance(context, Revision), screen))
     try:
         if isinstance(context, Revision):
             verdicts = judge_changes(context)

@@ -21,7 +21,7 @@ from ..ontology.hierarchy import Hierarchy, row
 from ..ontology.identifiers import portable
 from ..ontology.ownership import own_entities
 from ..ontology.vocabulary import SUBCLASS_OF
-from .context import Context
+from .context import Context, Screen
 from .differences import Differences, contradict
 from .duplicates import spelling
 from inme.proposals.matcher import (
@@ -92,7 +92,7 @@ def _near_duplicates(context: Context) -> list[Match]:
 
 
 def likely_duplicates(
-    context: Context, asked: Indices, least: float, only_equal: bool = False
+    context: Context, asked: Indices, least: float, only_equal: bool = False, screen: Screen = list
 ) -> Iterator[Proposal]:
     """A merge for each likely duplicate that involves one of the entities `asked`, the surest first.
 
@@ -133,8 +133,9 @@ def likely_duplicates(
         shared = np.intersect1d(row(hierarchy.parents, goes.owner), row(hierarchy.parents, stays.owner))
         parents = [ontology.entities[parent] for parent in shared[:1]]
         facts = [Evidence("sibling", f"both are under '{ontology.label(iri)}'", (iri,)) for iri in parents]
-        merged.add(goes.owner)
-        yield Proposal("merge", edge, confidence, (names_evidence(goes, stays), *facts))
+        for merge in screen([Proposal("merge", edge, confidence, (names_evidence(goes, stays), *facts))]):
+            merged.add(goes.owner)  # only now, since a rejected merge must leave room for another
+            yield merge
 
 # %% ../../nbs/proposals/44_merges.ipynb #267e15a6
 def with_near_duplicates(context: Context, proposals: Sequence[Proposal]) -> list[Proposal]:

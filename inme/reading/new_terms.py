@@ -128,10 +128,12 @@ def _python_rows(terms: Any, source: str) -> list[Row]:
 
 
 def is_file_name(terms: object) -> bool:
-    """Text names a file if it ends like one. Any other text is a label."""
-    return isinstance(terms, os.PathLike) or (
-        isinstance(terms, str) and terms.lower().endswith((*_TABLE_ENDINGS, ".txt", ".gz"))
-    )
+    """Text names a file if it ends like one, or has a dot and the file exists. Other text is a label."""
+    if not isinstance(terms, str):
+        return isinstance(terms, os.PathLike)
+    endings = (*_TABLE_ENDINGS, ".txt", ".gz", ".xls", ".ods")
+    exists = "." in terms and os.path.isfile(terms)  # noqa: PTH113 (a `Path` fails on a long label)
+    return exists or terms.lower().endswith(endings)
 
 
 def _synonyms(cell: str) -> tuple[str, ...]:

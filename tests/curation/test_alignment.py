@@ -259,3 +259,14 @@ def test_three_equal_terms_are_merged_into_one_so_that_both_rows_can_be_exported
     triplets = made(A, ["pear", "Pear", "PEAR"], annotations=definitions)
     found = likely_duplicates(Context(triplets), np.arange(3), 0.5, only_equal=True)
     assert {one.edge[::2] for one in found} == {(f"{A}0", f"{A}2"), (f"{A}1", f"{A}2")}
+
+
+def test_a_rejected_merge_leaves_room_for_another():
+    definitions = [(f"{A}{number}", DEFINITION, "very " * number + "sweet") for number in range(3)]
+    context = Context(made(A, ["pear", "Pear", "PEAR"], annotations=definitions))
+
+    def screen(merges):
+        return [one for one in merges if one.edge.object != f"{A}2"]
+
+    found = likely_duplicates(context, np.arange(3), 0.5, True, screen)
+    assert [one.edge[::2] for one in found] == [(f"{A}0", f"{A}1")]

@@ -106,3 +106,9 @@ def test_a_column_that_is_not_read_is_named(terms, caplog):
 def test_a_doubtful_file_names_the_cause(terms, content, fault):
     with pytest.raises(inme.InmeError, match=f"terms.csv: {fault}"):
         terms(content)
+
+
+def test_a_file_of_terms_with_an_unusual_ending_is_not_taken_for_a_label(tmp_path):
+    (tmp_path / "terms.list").write_text("lime\nlime juice\n")
+    assert [term.label for term in new_terms(str(tmp_path / "terms.list")).values()] == ["lime", "lime juice"]
+    assert [term.label for term in new_terms("St. John's wort").values()] == ["St. John's wort"]
