@@ -62,11 +62,10 @@ def kgcl(changes: Changes) -> str:
 
     def words(change: Change) -> list[str]:
         names = [relations.get(iri) or _curie(iri, prefixes) for iri in change.edge]
-        if spaced := [name for name in names if " " in name]:
-            raise change.row.fault(
-                f"KGCL cannot name a term that has no ID, such as {spaced[0]!r}. Edit the table."
-            )
-        return names
+        plain = [name for name in names if " " in name or name == changes.ontology.labels.get(name)]
+        if unquotable := [name for name in plain if "'" in name]:
+            raise change.row.fault(f"KGCL cannot hold the apostrophe in {unquotable[0]!r}. Edit the table.")
+        return [f"'{name}'" if name in plain else name for name in names]
 
     lines: list[str] = []
     for change, term in changes.additions():

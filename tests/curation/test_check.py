@@ -70,6 +70,15 @@ def test_moved_terms_are_listed_with_their_old_parents():
     assert table.evidence.str.contains("says 'hand' where the parent says 'electric'").any()
 
 
+def test_a_move_in_a_table_without_ids_is_exported():
+    from kgcl_schema.grammar.parser import parse_statement
+
+    commands = inme.export(inme.check(tools(**MOVED), under="drill").assign(accept="yes"), "kgcl")
+    removal, addition = map(parse_statement, commands.splitlines())
+    assert (removal.type, removal.subject, removal.object) == ("RemoveUnder", "heavy electric drill", "pneumatic drill")
+    assert (addition.type, addition.object) == ("PlaceUnder", "electric drill")
+
+
 def test_a_clean_ontology_gets_no_rows():
     curator = inme.Curator(tools())
     assert curator.check().empty and all(map(all, detector.judge_all(curator.context)[0].boosters.values()))
