@@ -38,9 +38,10 @@ class Boosted:
 
         graph = whole_graph(task, label_vectors(task.ontology, self.encoder))
         retriever = retrieve if task.relation == SUBCLASS_OF else retrieve_fillers
-        scorer = Scorer.fit(
-            training_set(hidden_edges(task, graph), retriever=retriever, most_wrong=150_000), task.seed
-        )
+        examples = training_set(hidden_edges(task, graph), retriever=retriever, most_wrong=150_000)
+        # A relation has too few restrictions to show each booster only half of them.
+        folds, repeats = (2, 1) if task.relation == SUBCLASS_OF else (1, 2)
+        scorer = Scorer.fit(examples, task.seed, folds, repeats)
 
         def answer(batch: Indices) -> list[tuple[int, Scores]]:
             pairs = describe(retriever(graph, Queries.of(graph, children[batch])))

@@ -233,7 +233,8 @@ class Scorer:
     @staticmethod
     def fit(examples: TrainingSet, seed: int = 0, folds: int = 2, repeats: int = 1) -> "Scorer":
         def grow(booster: int) -> Ensemble | None:
-            return _boost(examples.take(~_fold(examples.origins, booster, folds)), seed + booster)
+            is_unseen = _fold(examples.origins, booster, folds) & (folds > 1)
+            return _boost(examples.take(~is_unseen), seed + booster)
 
         count = folds * repeats
         return Scorer(
