@@ -1,6 +1,6 @@
 """Measure `check` on real ontologies.
 
-python benchmarks/check.py planted ONTO [--kind word]   2% of the classes moved; how many lead the list
+python benchmarks/check.py planted ONTO [--kind KIND]   2% of the classes moved; how many lead the list
 python benchmarks/check.py future OLD NEW               how many of OLD's first 100 rows NEW no longer holds
 python benchmarks/check.py blind ONTO                   the first 40 rows, shuffled and without confidence
 python benchmarks/check.py since ONTO                   a cold `suggest`, against `--since` after 20 edits
@@ -30,7 +30,7 @@ def moves(ontology, kind, count):
     """Children, each with one of its parents and a wrong parent to take its place.
 
     An `uncle` is any sibling of the parent. A `word` is any class outside the grandparents' children
-    whose label shares a word with the child's. A `cousin`, which training never plants, is a child of an uncle.
+    whose label shares a word with the child's. A `cousin` is a child of an uncle; training plants none.
     """
     random, hierarchy, names = np.random.default_rng(1), Hierarchy.of(ontology), ontology.entities
     dead = {ontology.index.get(iri) for iri in ontology.deprecated}

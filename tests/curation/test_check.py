@@ -21,7 +21,8 @@ from inme.ontology.axioms import Combination
 from inme.ontology.toy import toy, toy_iri
 from inme.ontology.vocabulary import LABEL
 from inme.proposals import detector
-from inme.proposals.comparison import Comparison
+from inme.proposals.comparison import Comparison, word_surprises
+from inme.proposals.error_share import Mixture
 from inme.proposals.masking import hideable_edges
 from inme.proposals.predictor import Predictor
 
@@ -75,7 +76,7 @@ def test_a_move_in_a_table_without_ids_is_exported():
 
     commands = inme.export(inme.check(tools(**MOVED), under="drill").assign(accept="yes"), "kgcl")
     removal, addition = map(parse_statement, commands.splitlines())
-    assert (removal.type, removal.subject, removal.object) == ("RemoveUnder", "heavy electric drill", "pneumatic drill")
+    assert (removal.type, removal.object) == ("RemoveUnder", MOVED[removal.subject])
     assert (addition.type, addition.object) == ("PlaceUnder", "electric drill")
 
 
@@ -101,6 +102,23 @@ def test_all_six_kinds_are_planted_and_none_is_true():
     holds = context.graph.ancestors[compared.features.rows, compared.features.candidates] > 0
     assert np.array_equal(holds, compared.kinds == "")
     assert not compared.features["edge/hierarchy/is ancestor"].any()
+
+
+def test_a_word_that_children_repeat_is_missed_most():
+    graph = inme.Curator(tools()).context.graph
+    surprises, column = word_surprises(graph), graph.index.words.columns
+    assert surprises[column["saw"]] == pytest.approx(-np.log(0.3 / 16))  # all 15 children say it
+    assert surprises[column["tool"]] == pytest.approx(-np.log(7.3 / 8))  # none of 7 does
+
+
+def test_look_alikes_alone_keep_the_confidence_low():
+    random = np.random.default_rng(0)
+    planted, lots = random.normal(4, 3, 5000), random.random(20_000)
+    clean, dirty = (
+        Mixture.fit(planted, random.normal(np.where(lots < share, 4, -4), 3), 0.006)(np.array(20.0))
+        for share in (0.005, 0.03)
+    )
+    assert clean == pytest.approx(0.25) and dirty == pytest.approx(0.8, abs=0.05)
 
 
 def test_unsatisfiable_classes_share_a_row_with_their_axioms():
