@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 __all__ = ['MANY_ROWS', 'MOST_CHILDREN', 'tsne', 'families', 'plot_families']
 
 # %% ../../nbs/report/03_families.ipynb #edc108b2
-MANY_ROWS = 2000
+MANY_ROWS = 10_000  # from here on, openTSNE too uses a grid
 
 
 def tsne(matrix: Matrix, seed: int = 0) -> Matrix:
