@@ -10,9 +10,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
 from threading import RLock
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 # %% ../../nbs/core/06_threads.ipynb #7f8713de
 Item = TypeVar("Item")
@@ -33,18 +32,20 @@ def in_threads(work: Callable[[Item], Result], jobs: Iterable[Item]) -> Iterator
         yield from pool.map(work, jobs)
 
 # %% ../../nbs/core/06_threads.ipynb #6ce82ab5
-class shared_property(cached_property[Result]):  # noqa: N801
-    """A `cached_property` that one thread computes while the others wait."""
+class shared_property(Generic[Result]):
+    """Like `cached_property`, but one thread computes it while the others wait."""
 
     def __init__(self, method: Callable[[Any], Result]):
-        super().__init__(method)
-        self._computing = RLock()
+        self._method, self._computing = method, RLock()
 
-    if not TYPE_CHECKING:  # the types are those of `cached_property`
-
-        def __get__(self, instance, owner=None):
-            with self._computing:
-                return super().__get__(instance, owner)
+    def __get__(self, instance: Any, owner: object = None) -> Result:
+        if instance is None:
+            return cast(Result, self)
+        known, name = vars(instance), self._method.__name__
+        with self._computing:
+            if name not in known:
+                known[name] = self._method(instance)
+        return cast(Result, known[name])
 
 # %% ../../nbs/core/06_threads.ipynb #cde3f82b
 @contextmanager
