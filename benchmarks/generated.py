@@ -1,6 +1,7 @@
 """A made-up ontology of any size, with the word frequencies, depth and hubs of a real one.
 
     python benchmarks/generated.py 450000 large.obo
+    python benchmarks/generated.py 2500000 taxonomy.obo --bare     with only labels and parents, like NCBI's
 
 Words follow Zipf's law. A label mostly extends or varies its parent's. Most classes are leaves, a few have
 thousands of children, and about half have a second parent. The seed is fixed.
@@ -64,18 +65,18 @@ def terms(count):
         yield label, ["a", *genus, "that", *label[:2], *some(prose, 5, 30)], synonyms, parents, wholes
 
 
-def write_obo(count, path):
+def write_obo(count, path, bare=False):
     ids = random.Random(1).sample(range(10**7), count)  # so that an ID says nothing about its class
     with Path(path).open("w") as file:
         file.write("format-version: 1.2\n")
         for own, (label, definition, synonyms, parents, wholes) in zip(ids, terms(count), strict=True):
-            file.write(
-                f'\n[Term]\nid: X:{own:07}\nname: {" ".join(label)}\ndef: "{" ".join(definition)}" []\n'
-            )
-            file.writelines(f'synonym: "{" ".join(synonym)}" EXACT []\n' for synonym in synonyms)
+            file.write(f"\n[Term]\nid: X:{own:07}\nname: {' '.join(label)}\n")
             file.writelines(f"is_a: X:{ids[parent]:07}\n" for parent in parents)
-            file.writelines(f"relationship: part_of X:{ids[whole]:07}\n" for whole in wholes)
+            if not bare:
+                file.write(f'def: "{" ".join(definition)}" []\n')
+                file.writelines(f'synonym: "{" ".join(synonym)}" EXACT []\n' for synonym in synonyms)
+                file.writelines(f"relationship: part_of X:{ids[whole]:07}\n" for whole in wholes)
 
 
 if __name__ == "__main__":
-    write_obo(int(sys.argv[1]), sys.argv[2])
+    write_obo(int(sys.argv[1]), sys.argv[2], "--bare" in sys.argv)

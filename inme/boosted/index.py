@@ -9,6 +9,7 @@ __all__ = ['BAGS', 'POSTINGS', 'Texts', 'namespace_of', 'TextIndex']
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -55,7 +56,10 @@ class Texts:
         counts = {name: words.counts(map(bag, parsed)) for name, bag in BAGS.items()} | {
             "text": views["text"]
         }
-        bags = {name: refilled(matrix, 1) for name, matrix in counts.items()}
+        bags = {name: copy(matrix) for name, matrix in counts.items()}
+        ones = np.ones(max(bag.nnz for bag in bags.values()), np.float32)
+        for bag in bags.values():  # they share their values, which halves their memory
+            bag.data = ones[: bag.nnz]
         bags["denied"] = refilled(bags["denied"], bags["denied"].indices > 0)  # unknown words match nothing
         return Texts(parsed, views, bags, vectors)
 

@@ -60,7 +60,7 @@ def predict_parents(context: Context, entities: Indices, top: int, least: float 
             found = context.rules.admissible(graph, queries)
             return predictor.scorer.shortlist(found) if least >= SHORTLISTED else found
 
-        found = predictor.predict(graph, Queries.of(graph, entities), retriever, top, confidence)
+        found = predictor.predict(graph, entities, retriever, top, confidence)
         found = found._replace(rows=entities[found.rows])
         is_likely = np.isin(found.rows, found.rows[found.confidences > 0.5])
         return found.take(is_likely | ~_may_be_roots(graph)[found.rows])

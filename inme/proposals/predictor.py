@@ -70,15 +70,19 @@ class Predictor:
     def predict(
         self,
         graph: Graph,
-        queries: Queries,
+        queries: Queries | Indices,
         retriever: Retriever,
         top: int,
         correction: Correction | None = None,
     ) -> Predictions:
-        """The `top` candidates of each query, by query and then by falling confidence."""
+        """The `top` candidates of each query, by query and then by falling confidence.
+
+        Entities may be given by their numbers, which spares a copy of all their texts.
+        """
 
         def answer(batch: Indices) -> Predictions:
-            pairs, p = self.score(retriever(graph, queries.take(batch)))
+            asked = queries.take(batch) if isinstance(queries, Queries) else Queries.of(graph, queries[batch])
+            pairs, p = self.score(retriever(graph, asked))
             found = Predictions(
                 batch[pairs.rows], pairs.candidates, correction(pairs, p) if correction else p
             )
