@@ -27,10 +27,12 @@ figures: $(READY)
 
 # The committed records are replaced only when all new ones are there, and can be drawn.
 # With ONLY, the jobs whose names fit one of its patterns are renewed in place.
+# The benchmarks of new terms are not downloaded, so their records carry over unless their data is at hand.
 RECORDS = $(if $(ONLY),figures/records,runs/paper-$(SCALE))
 paper: $(READY)
 	@case "$(SCALE)" in third|full) ;; *) echo "SCALE must be third or full."; exit 1;; esac
-	mkdir -p runs
+	mkdir -p runs $(RECORDS)
+	$(if $(ONLY),,ls $(RECORDS)/terms-* >/dev/null 2>&1 || cp figures/records/terms-*.json $(RECORDS))
 	$(BIN)/papermill nbs/paper.ipynb runs/paper.ipynb --log-output --no-progress-bar \
 		-p scale $(SCALE) -r scheduler "$(SCHEDULER)" -r only "$(ONLY)" -r records $(RECORDS)
 	$(BIN)/papermill nbs/figures.ipynb runs/figures.ipynb -p records $(RECORDS) -p folder figures

@@ -17,24 +17,11 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 import inme
 from inme.boosted.calibration import calibration_error
+from inme.experiment.new_terms import added_terms
+from inme.experiment.placement import CUT_OFF
 from inme.ontology.hierarchy import told_pairs
 from inme.ontology.identifiers import iri_named
 from inme.text.encoder import encode
-
-CUT_OFF = 10
-
-
-def live(ontology):
-    return set(ontology.classes) - set(ontology.deprecated)
-
-
-def added_terms(old, new):
-    """The new live classes that have a told parent among the old live ones, with those parents."""
-    known, added, parents = live(old), live(new) - live(old), defaultdict(set)
-    for child, parent in told_pairs(new):
-        if child in added and child in new.labels and parent in known:
-            parents[child].add(parent)
-    return dict(sorted(parents.items()))
 
 
 def mrr(rankings, answers):
@@ -49,7 +36,7 @@ def mrr(rankings, answers):
 
 def nearest_labels(old, labels, encoder):
     """The classes with the most similar labels, by TF-IDF of words or by the encoder."""
-    classes = sorted(live(old))
+    classes = sorted(set(old.classes) - set(old.deprecated))
     known = [old.label(iri) for iri in classes]
     if encoder:
         cosines = encode(encoder, labels) @ encode(encoder, known).T
@@ -61,33 +48,31 @@ def nearest_labels(old, labels, encoder):
 
 def place(curator, new):
     old = curator.ontology
-    answers = added_terms(old, new)
+    added = added_terms(old, new)
+    answers = [{parent for parent, _ in positions} for positions in added.answers]
     terms = pd.DataFrame(
         {
             "id": [f"Q:{number}" for number in range(len(answers))],
-            "label": [new.label(iri) for iri in answers],
-            "definition": [new.definitions.get(iri) for iri in answers],
-            "synonyms": [new.synonyms.get(iri) for iri in answers],
+            "label": [term.label for term in added.terms],
+            "definition": [term.definition for term in added.terms],
+            "synonyms": [term.synonyms for term in added.terms],
         }
     )
     print(f"{old.name} to {new.name}: {len(terms)} terms")
     for name, given in [("place", terms), ("place, labels only", terms[["id", "label"]])]:
         table = curator.place(given, top=CUT_OFF, separately=True)
         ranked = table.groupby("id").parent_id.agg(lambda ids: [iri_named(i, old) for i in ids])[terms.id]
-        right = np.array([ids[0] in parents for ids, parents in zip(ranked, answers.values(), strict=True)])
+        right = np.array([ids[0] in parents for ids, parents in zip(ranked, answers, strict=True)])
         confidences = table[table["rank"] == 1].confidence.to_numpy()
         print(
-            f"  {name}: MRR {mrr(ranked, answers.values()):.3f}, first right {right.mean():.3f}, "
+            f"  {name}: MRR {mrr(ranked, answers):.3f}, first right {right.mean():.3f}, "
             f"mean confidence {confidences.mean():.3f}, error {calibration_error(confidences, right):.3f}"
         )
     nearest, parents = nearest_labels(old, terms.label.tolist(), curator.context.encoder), defaultdict(list)
     for child, parent in told_pairs(old):
         parents[child].append(parent)
     theirs = [list(dict.fromkeys(parent for iri in near for parent in parents[iri])) for near in nearest]
-    print(
-        f"  nearest label: {mrr(nearest, answers.values()):.3f}, "
-        f"its parent: {mrr(theirs, answers.values()):.3f}"
-    )
+    print(f"  nearest label: {mrr(nearest, answers):.3f}, its parent: {mrr(theirs, answers):.3f}")
 
 
 def stability(curator):

@@ -111,14 +111,8 @@ def _families(pairs: _Comparison) -> Features:
 
 
 def _vectors(pairs: _Comparison) -> Features:
-    asked, graph = pairs.queries.texts.vectors, pairs.graph
-    for name, known in [("cosine", graph.texts.vectors), ("family", graph.family_vectors)]:
-        if asked is not None and known is not None:
-            groups = np.split(pairs.candidates, np.searchsorted(pairs.rows, np.arange(1, len(asked))))
-            yield (
-                f"vectors/{name}",
-                np.concatenate([known[group] @ row for group, row in zip(groups, asked, strict=True)]),
-            )
+    if pairs.graph.vectors:
+        yield from pairs.graph.vectors.features(pairs.queries.texts, pairs.rows, pairs.candidates)
 
 # %% ../../nbs/boosted/06_features.ipynb #307a5d9f
 def _rewrites(pairs: _Comparison) -> Features:

@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 import numpy as np
@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from .products import inverted
+from .tuning import Encoder, TunedEncoder, folds_of
 from ..core.arrays import Indices, Matrix
 from ..core.memory import collector_paused
 from ..core.sparse import refilled
@@ -42,7 +43,7 @@ BAGS: Mapping[str, Callable[[Parsed], Sequence[str]]] = {
 
 @dataclass(frozen=True, eq=False)
 class Texts:
-    """Terms as matrices with one row each. `vectors` are optional dense rows of unit length."""
+    """Terms as matrices with one row each. With an encoder, `vectors` has a few dense ones for each."""
 
     parsed: Sequence[Parsed]
     views: Mapping[str, csr_array]
@@ -95,10 +96,11 @@ class TextIndex:
     namespaces: Indices  # 0 is the commonest among the classes
     deprecated: NDArray[np.bool_]
     hashes: Indices  # never negative
+    encoder: TunedEncoder | None = None
 
     @staticmethod
     @collector_paused()
-    def of(ontology: Ontology, vectors: Matrix | None = None) -> "TextIndex":
+    def of(ontology: Ontology) -> "TextIndex":
         parsed = [Parsed.of(term) for term in terms_of(ontology)]
         fitted = {name: TfIdf.fit(map(view, parsed)) for name, view in VIEWS.items()}
         views = {name: rows for name, (_, rows) in fitted.items()}
@@ -109,7 +111,7 @@ class TextIndex:
         hashes = (blake2b(iri.encode(errors="replace"), digest_size=8).digest() for iri in ontology.entities)
         return TextIndex(
             classes=len(ontology.classes),
-            texts=Texts.of(parsed, views, fitted["text"][0], vectors),
+            texts=Texts.of(parsed, views, fitted["text"][0], None),
             weights={name: weights for name, (weights, _) in fitted.items()},
             postings={name: inverted(rows, POSTINGS) for name, rows in views.items()},
             names=Names.of(parsed[: len(ontology.classes)]),
@@ -126,8 +128,13 @@ class TextIndex:
         """The columns of the bags."""
         return self.weights["text"]
 
-    def encode(self, terms: Sequence[Term], vectors: Matrix | None = None) -> Texts:
+    def tuned(self, frozen: Encoder, terms: Sequence[Term], edges: Indices) -> "TextIndex":
+        """This index with the vectors of its `terms`, and with the encoder tuned on `edges`."""
+        encoder, vectors = TunedEncoder.fit(frozen, terms, folds_of(self.texts.parsed), edges)
+        return replace(self, texts=replace(self.texts, vectors=vectors), encoder=encoder)
+
+    def encode(self, terms: Sequence[Term]) -> Texts:
         """New terms in this index's columns."""
         parsed = [Parsed.of(term) for term in terms]
         views = {name: self.weights[name].encode(map(view, parsed)) for name, view in VIEWS.items()}
-        return Texts.of(parsed, views, self.words, vectors)
+        return Texts.of(parsed, views, self.words, self.encoder(terms) if self.encoder else None)

@@ -15,7 +15,7 @@ from ..core.progress import progress
 from ..core.threads import in_threads
 from ..ontology.vocabulary import SUBCLASS_OF
 from ..tasks.task import Scores, Task
-from ..text.encoder import encoder_key, label_vectors
+from ..text.encoder import encoder_key
 
 # %% ../../nbs/boosted/10_ranker.ipynb #c7cc5140
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Boosted:
         from inme.boosted.masking import hidden_edges
         from inme.boosted.scorer import Scorer, batches, training_set
 
-        graph = whole_graph(task, label_vectors(task.ontology, self.encoder))
+        graph = whole_graph(task, self.encoder)
         retriever = retrieve if task.relation == SUBCLASS_OF else retrieve_fillers
         examples = training_set(hidden_edges(task, graph), retriever=retriever, most_wrong=150_000)
         # A relation has too few restrictions to show each booster only half of them.

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..core.arrays import Matrix, unit_rows
+from ..boosted.tuning import Encoder
+from ..core.arrays import unit_rows
 from ..embedding.models import embed
 from ..ontology.hierarchy import Hierarchy, numbered
 from .studies import Measurements
@@ -43,7 +44,7 @@ def _without(pairs: Candidates, group: str) -> Candidates:
     return replace(pairs, names=tuple(np.array(pairs.names)[kept].tolist()), features=pairs.features[:, kept])
 
 
-def _mrr_without(groups: Sequence[str], split: Split, seed: int, vectors: Matrix | None) -> dict[str, float]:
+def _mrr_without(groups: Sequence[str], split: Split, seed: int, encoder: Encoder | None) -> dict[str, float]:
     from inme.boosted.candidates import Queries, retrieve
     from inme.boosted.features import describe
     from inme.boosted.graph import whole_graph
@@ -51,7 +52,7 @@ def _mrr_without(groups: Sequence[str], split: Split, seed: int, vectors: Matrix
     from inme.boosted.scorer import Scorer, training_set
 
     task = replace(Task.of(split.training, seed=seed), pairs=numbered(split.training, split.train))
-    graph, asked = whole_graph(task, vectors), numbered(split.training, split.valid[:_QUERIES])
+    graph, asked = whole_graph(task, encoder), numbered(split.training, split.valid[:_QUERIES])
     examples = training_set(hidden_edges(task, graph), _QUERIES)
     children, hierarchy, mrr = np.unique(asked[:, 0]), Hierarchy.of(split.ontology), {}
     pairs = describe(retrieve(graph, Queries.of(graph, children)))
@@ -68,5 +69,5 @@ def ablation(split: Split, model: str, dim: int, seed: int) -> Measurements:
     return {
         "n_valid": len(split.valid[:_QUERIES]),
         "without": _mrr_without(["nothing", *GROUPS], split, seed, None),
-        "with_vectors": _mrr_without(["nothing"], split, seed, vectors)["nothing"],
+        "with_vectors": _mrr_without(["nothing"], split, seed, lambda _: vectors[:, None])["nothing"],
     }

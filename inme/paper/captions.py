@@ -14,6 +14,8 @@ from ..experiment.clustering_grid import trainings
 from . import clustering_tables_and_figures as clustering
 from . import inme_plots, inme_tables
 from . import our_tables_and_figures as ours
+from .new_terms import ENCODER
+from .new_terms_table import new_terms_table
 from .results import Results, title_of
 from .studies import MOST_POINTS
 from ..report.tsne import MOST_CHILDREN
@@ -201,6 +203,18 @@ def exhibits(results: Results) -> list[TableOrFigure]:
             f"Test edges, the filtered protocol, seed 0, {dim} dimensions and a forest of {trees} trees. "
             "A fifth of each relation's restrictions is hidden for the test, and a tenth for validation. "
             "The entailed ones still follow from the training ontology, and count like the others.",
+        ),
+        (
+            "ours-table-7",
+            new_terms_table,
+            "New terms, and the tuned encoder",
+            f"Test terms, seed 0, with 95% intervals. The encoder is {ENCODER}. In completion a position "
+            "must be right at both ends, and elsewhere the parent. On releases a rank beyond 10 counts as 0. "
+            "FoodOn has the boosted ranker under the paper's protocol. CPU seconds are those of a whole run "
+            "from an empty cache, with encoding and without a GPU, once the files are read. TacoPrompt "
+            "tunes BERT, and a rerun took about 20 hours on an RTX 4090. LORex has 8 billion parameters, "
+            "and probably used this split. [s] was scored from the system's published output, and [2] is "
+            "quoted by a third party.",
         ),
     ]
     return [TableOrFigure(*row) for row in rows]

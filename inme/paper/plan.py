@@ -30,6 +30,7 @@ from ..ontology.relations import relation_named
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import LABEL
 from .ablation import ablation
+from .new_terms import miniature_job, new_term_jobs
 from .studies import Study, architecture, clusters, fragment, layout, statistics
 from ..reading.load import load
 from ..tasks.benchmarks import given_split, split_of
@@ -176,6 +177,7 @@ def plan(scale: Scale, only: str = "") -> list[Job]:
         Study("architecture", architecture, load("toy"), {"dim": 6, "seed": 0}),
         *(job for ontology in reversed(ontologies) for job in _inme_paper_jobs(ontology, scale)),
         *_relation_jobs(scale),
+        *(new_term_jobs(ontologies[1]) if "foodon" in scale.datasets else [miniature_job()]),
         *_clustering_paper_jobs(ontologies[0], scale),
     ]
     patterns = only.split() or ["*"]

@@ -95,6 +95,19 @@ def _comparisons(found: Retrieval, queries: Placed) -> Features:
         yield f"children/{view} closer to the parent", up - across
         yield f"children/{view} beyond the family", down - paired(mine, graph.families[view], rows, parents)
         yield f"relative/{view} cosine", relative(down, rows)
+    if graph.vectors:
+        leaf = graph.vectors.scores_under(asked, rows, known, children)
+        yield "children/tuned score", leaf
+        yield "children/tuned score beyond the parent", leaf - graph.vectors.scores(known, children, parents)
+        whole = graph.vectors.cosines
+        down, up, across = (
+            whole(asked, rows, children),
+            whole(asked, rows, parents),
+            whole(known, parents, children),
+        )
+        yield "children/vectors of query and parent", up
+        yield "children/vectors closer to the child", down - across
+        yield "children/vectors closer to the parent", up - across
     for bag in ("label", "text"):
         own = _own_words(graph, queries, bag)
         for name, words in [("label", known.bags["label"]), ("text", known.views["text"])]:

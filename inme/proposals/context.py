@@ -17,7 +17,7 @@ import numpy as np
 from ..boosted.candidates import Queries
 from ..boosted.graph import Graph, whole_graph
 from ..boosted.masking import MOST_QUERIES, Masking
-from ..boosted.scorer import Retriever
+from ..boosted.scorer import MOST_WRONG, Retriever
 from ..core.cache import cached
 from ..core.code_version import Code
 from ..core.errors import InmeError
@@ -36,7 +36,7 @@ from .rules import Rules
 from ..tasks.leaks import without_restatements
 from ..tasks.splits import FEWEST_EDGES
 from ..tasks.task import Task
-from ..text.encoder import encode, encoder_key, label_vectors
+from ..text.encoder import encoder_key
 
 # %% ../../nbs/proposals/06_context.ipynb #e3401647
 FEW_EDGES = 200
@@ -89,7 +89,7 @@ class Context:
         return self.task.reasoner if self.task.ontology is self.ontology else Reasoner(self.ontology)
 
     def _index(self) -> tuple[Graph, Rules]:
-        graph = whole_graph(self.task, label_vectors(self.ontology, self.encoder))
+        graph = whole_graph(self.task, self.encoder)
         return graph, self.rule_book.of(self.ontology, graph)
 
     @cached_property
@@ -130,14 +130,14 @@ class Context:
         def fit() -> Predictor:
             wanted = min(MOST_QUERIES, 2 * self.graph.parents.nnz + 1000)
             examples = maskings(self.task, self.graph)
-            return Predictor.fit(examples, retrieve, wanted, self.seed, folds, repeats)
+            most_wrong = 4 * MOST_WRONG if self.encoder else MOST_WRONG  # it finds more that are hard
+            return Predictor.fit(examples, retrieve, wanted, self.seed, folds, repeats, most_wrong)
 
         code = [(one.__name__, Code.of(one.__module__).version) for one in (maskings, retrieve)]
         return self.cached((*code, folds, repeats), fit)
 
     def new_queries(self, terms: Sequence[Term]) -> Queries:
-        vectors = encode(self.encoder, [term.label for term in terms]) if self.encoder else None
-        return Queries.new(self.graph.encode(terms, vectors))
+        return Queries.new(self.graph.encode(terms))
 
     def edge(self, subject: IRI, target: int) -> Edge:
         is_individual = self.ontology.index.get(subject, -1) >= len(self.ontology.classes)

@@ -68,7 +68,7 @@ EMPTIED_PARENTS = 0.1
 
 def removals(task: Task, whole: Graph, emptied: float) -> Iterator[tuple[Masking, csr_array]]:
     """Endless maskings that ask for the parents of removed classes, each with those classes' children."""
-    terms, vectors, everyone = terms_of(task.ontology), whole.texts.vectors, np.arange(len(whole))
+    terms, everyone = terms_of(task.ontology), np.arange(len(whole))
     has_parent = whole.counts["parents"] > 0
     is_small = (whole.counts["descendants"] <= SMALL_BRANCH) & has_parent
     for number, chosen in enumerate(folds(whole, np.flatnonzero(has_parent), 10, task.seed)):
@@ -88,11 +88,12 @@ def removals(task: Task, whole: Graph, emptied: float) -> Iterator[tuple[Masking
             [
                 Term(terms[i].label) if only else terms[i]._replace(notes="")
                 for i, only in zip(asked, bare, strict=True)
-            ],
-            None if vectors is None else vectors[asked],
+            ]
         )
         parents, children = ones_at(edges, len(whole))[asked], weighted(passed.T.tocsr()[asked], ~gone)
-        yield Masking(graph, Queries.new(texts), asked, parents, np.ones(len(asked))), children
+        batch = parents.multiply(parents.T @ cut[asked]).max(axis=1).toarray().clip(min=1)
+        weights = np.where(cut[asked], batch**-0.5, 1)
+        yield Masking(graph, Queries.new(texts), asked, parents, weights), children
 
 
 def unseen_terms(task: Task, whole: Graph) -> Iterator[Masking]:

@@ -15,8 +15,9 @@ from typing import NamedTuple
 
 from scipy.sparse import csr_array
 
-from ..boosted.candidates import nearest_vectors
 from ..boosted.products import inverted, top, top_products
+from ..boosted.search import Cells
+from ..boosted.vectors import nearest_in
 from ..core.arrays import Indices, Matrix
 from ..core.sparse import entries
 from ..ontology.value import Ontology
@@ -142,7 +143,8 @@ class NameSearch:
         views = [*asked.views.items(), *(("words", rows) for rows in rewordings)]
         found = [top_products(top(rows, 12), self.postings[key], NOMINEES) for key, rows in views]
         if asked.vectors is not None and self.known.vectors is not None:
-            found.append(top(nearest_vectors(asked.vectors, self.known.vectors), NOMINEES))
+            everything = Cells.of(self.known.vectors, cells=1)
+            found.append(top(nearest_in(everything, asked.vectors, 2 * NOMINEES + 1), NOMINEES))
         return entries(sum(found[1:], found[0]))
 
 

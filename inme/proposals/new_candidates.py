@@ -19,6 +19,7 @@ from ..boosted.features import Features
 from ..boosted.graph import Graph
 from ..boosted.index import POSTINGS, TextIndex
 from ..boosted.products import inverted, paired, top, top_products
+from ..boosted.scorer import TUNED
 from ..core.arrays import Floats, Indices
 from ..core.sparse import entries, normalised, refilled, sparse, weighted
 from .rules import without_faults
@@ -141,6 +142,9 @@ def _comparisons(found: Retrieval, read: _Reading, consensus: csr_array) -> Feat
     signals = {signal.name: signal.matrix for signal in found.signals}
     for name in ("neighbours/text vote", "mentions/label end", "text/contained", "opening/named"):
         yield f"relative/{name}", relative(dot(signals[name], graph.itself), rows)
+    if graph.vectors:
+        scores = graph.vectors.scores(found.queries.texts, rows, candidates)
+        yield TUNED, np.log(relative(np.exp(scores - scores.min(initial=0), dtype=float), rows))
     # "A claw hammer that is forged" names hammer too, but only as part of a name below it.
     heads = signals["mentions/genus"] + signals["mentions/label head"]
     yield (

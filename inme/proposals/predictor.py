@@ -18,7 +18,7 @@ from ..boosted.candidates import NEW, Queries, Retrieval
 from ..boosted.features import Candidates, describe
 from ..boosted.graph import Graph
 from ..boosted.masking import Masking
-from ..boosted.scorer import Retriever, Scorer, batches, training_set
+from ..boosted.scorer import MOST_WRONG, Retriever, Scorer, batches, training_set
 from ..core.arrays import Floats, Indices
 from ..core.progress import progress
 from ..core.threads import in_threads
@@ -55,8 +55,9 @@ class Predictor:
         seed: int,
         folds: int = 2,
         repeats: int = 1,
+        most_wrong: int = MOST_WRONG,
     ) -> "Predictor":
-        examples = training_set(maskings, wanted, retriever)
+        examples = training_set(maskings, wanted, retriever, most_wrong)
         scorer = Scorer.fit(examples, seed, folds, repeats)
         return Predictor(scorer, Calibration.fit(examples, scorer.score(examples.pairs, examples.origins)))
 

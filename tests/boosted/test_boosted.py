@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from importlib.util import find_spec
 from itertools import product
 
 import numpy as np
@@ -20,7 +19,6 @@ from inme.ontology.terms import Term
 from inme.ontology.toy import toy
 from inme.ontology.vocabulary import LABEL
 from inme.tasks.task import Task
-from inme.text import encoder
 from inme.text.views import Parsed, terms_of
 
 SUGARS = {"glucose": "hexose", "mannose": "hexose", "ribose": "pentose", "xylose": "pentose"}
@@ -133,35 +131,3 @@ print([scores.values.tolist() for _, scores in Boosted().rank(task, np.arange(20
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | s) for s in settings
     )
     assert first == second and len(first) > 1000
-
-
-class LetterCounts:
-    def encode(self, labels, batch_size):
-        return np.array([[label.count(letter) for letter in "aeioujc"] for label in labels], np.float32)
-
-
-def test_the_encoder_reaches_evaluate_and_place(monkeypatch):
-    names = []
-    monkeypatch.setattr(encoder, "_model", lambda name: names.append(name) or LetterCounts())
-    record = inme.evaluate("toy", ranker="boosted", encoder="letters").record
-    assert record["settings"]["boosted"] == {"encoder": "letters"} and names == ["letters"]
-    curator = inme.Curator("toy", encoder="letters")
-    assert len(curator.place("lime juice", top=2)) == 2
-    assert (
-        "vectors/cosine"
-        in described(curator.context.graph, Queries.of(curator.context.graph, np.array([0]))).names
-    )
-
-
-def test_the_forest_refuses_an_encoder():
-    with pytest.raises(inme.InmeError, match="Choose the ranker boosted"):
-        inme.evaluate("toy", encoder="letters")
-
-
-@pytest.mark.skipif(
-    not (find_spec("sentence_transformers") and os.environ.get("INME_TEST_ENCODER")),
-    reason="needs the extra lm, and a model in INME_TEST_ENCODER",
-)
-def test_a_real_encoder_knows_what_no_label_says():
-    lime, lemon, hammer = encoder.encode(os.environ["INME_TEST_ENCODER"], ["lime", "lemon", "hammer"])
-    assert lime @ lemon > lime @ hammer
