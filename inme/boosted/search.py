@@ -46,7 +46,7 @@ class Cells:
 
     def search(self, wanted: Matrix, k: int, allowed: NDArray[np.bool_]) -> tuple[Indices, Matrix]:
         """For each of `wanted`, `k` allowed vectors with large products, and those products, or -inf."""
-        pieces = np.array_split(wanted, 1 + len(wanted) // 500)
+        pieces = np.array_split(wanted, 1 + len(wanted) // 200)
         found, products = zip(*(self._search(piece, k, allowed) for piece in pieces), strict=True)
         return np.vstack(found), np.vstack(products)
 

@@ -6,7 +6,6 @@
 __all__ = ['PARTS', 'MOST_TOKENS', 'encode', 'encoder_key', 'text_vectors', 'token_weights', 'encode_parts']
 
 # %% ../../nbs/text/05_encoder.ipynb #ab6c3d86
-import os
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -27,7 +26,9 @@ def _model(encoder: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
     try:
-        return SentenceTransformer(os.path.expanduser(encoder))
+        return SentenceTransformer(
+            str(Path(encoder).expanduser() if str(encoder).startswith("~") else encoder)
+        )
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise InmeError(
