@@ -34,7 +34,7 @@ class Cells:
     @staticmethod
     def of(vectors: Matrix, cells: int | None = None) -> "Cells":
         cells = cells or isqrt(len(vectors)) // 4
-        members = [np.arange(len(vectors))]
+        members: list[Indices] = [np.arange(len(vectors))]
         centres = vectors[np.random.default_rng(0).permutation(len(vectors))[: max(cells, 1)]]
         for _ in range(3):
             if cells > PROBES:

@@ -43,7 +43,7 @@ def _recall(context: Any, asked: NewTerms) -> Record:
     from inme.proposals.new_candidates import retrieve_for_new
 
     queries, at = context.new_queries(asked.terms), asked.ontology.index
-    parents, found, count = [{at[parent] for parent, _ in right} for right in asked.answers], set(), 0
+    parents, found, count = [{at[parent] for parent, _ in right} for right in asked.answers], set[int](), 0
     for batch in batches(len(queries)):
         rows, candidates = retrieve_for_new(context.graph, queries.take(batch)).pairs.T
         pairs = zip(batch[rows].tolist(), candidates.tolist(), strict=True)
