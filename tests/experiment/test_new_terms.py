@@ -30,7 +30,7 @@ def test_a_position_must_be_right_at_both_ends(tmp_path):
         for child in ("fruit juice", "lemon")
     )
     assert right["settings"]["insert"] and right["recall"] == wrong["recall"] == 1
-    assert right["metrics"]["mrr"] >= 1 / 2 and wrong["metrics"]["mrr"] == 0
+    assert (right["metrics"]["hits@10"], wrong["metrics"]["hits@10"]) == (1, 0)
 
 
 def test_only_the_benchmarks_at_hand_become_jobs(tmp_path, monkeypatch):
