@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
+from .booster import TrainingSet, softmax
 from .features import Candidates
-from .scorer import TrainingSet, softmax
 from ..core.arrays import Floats, Indices
 
 # %% ../../nbs/boosted/11_calibration.ipynb #3da7122b

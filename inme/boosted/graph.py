@@ -39,7 +39,7 @@ from inme.core.sparse import (
     weighted,
 )
 from ..core.threads import shared_property
-from ..ontology.hierarchy import closure, numbered, relation, told_pairs
+from ..ontology.hierarchy import closure, numbered, pairs_in_axioms, relation
 from ..ontology.terms import Term
 from ..ontology.vocabulary import DOMAIN, RANGE, SUBCLASS_OF
 from ..tasks.task import Task
@@ -64,7 +64,7 @@ def implied_pairs(task: Task) -> Indices:
         rest = ontology.without(edge for edge in ontology.edges if edge.relation == task.relation)
         stated = ((s, o) for s, p, o in statements(rest) if p == task.relation and s != o)
         return numbered(ontology, [(s, o) for s, o in stated if s in at and o in at])
-    told = numbered(ontology, list(told_pairs(replace(ontology, subsumptions=(), memberships=()))))
+    told = numbered(ontology, list(pairs_in_axioms(ontology)))
     if not _infers_parents(task):
         return told
     direct = entries(task.reasoner.hierarchy.parents)

@@ -39,7 +39,7 @@ def placement_metrics(ranks: Floats) -> Record:
 
 # %% ../../nbs/experiment/13_placement.ipynb #38f00087
 def _recall(context: Any, asked: NewTerms) -> Record:
-    from inme.boosted.scorer import batches
+    from inme.boosted.training import batches
     from inme.proposals.new_candidates import retrieve_for_new
 
     queries, at = context.new_queries(asked.terms), asked.ontology.index

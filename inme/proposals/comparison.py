@@ -19,7 +19,8 @@ from ..boosted.features import Candidates, Features, describe
 from ..boosted.graph import Graph, masked
 from ..boosted.masking import draws
 from ..boosted.products import paired, top, values_at
-from ..boosted.scorer import Scorer, batches
+from ..boosted.scorer import Scorer
+from ..boosted.training import batches
 from ..core.arrays import Floats, Indices
 from ..core.sparse import among, entries, lengths, normalised, refilled, rows_of, sparse, weighted
 from ..core.threads import in_threads

@@ -17,7 +17,7 @@ import numpy as np
 from ..boosted.candidates import Queries
 from ..boosted.graph import Graph, whole_graph
 from ..boosted.masking import MOST_QUERIES, Masking
-from ..boosted.scorer import MOST_WRONG, Retriever
+from ..boosted.training import MOST_WRONG, Retriever
 from ..core.cache import cached
 from ..core.code_version import Code
 from ..core.errors import InmeError
@@ -57,6 +57,7 @@ class Context:
     encoder: str | None = None
     seed: int = 0
     relation: IRI = SUBCLASS_OF
+    is_stored: bool = True  # false for a passing version of an ontology, which would only fill the cache
     facts: ClassVar[type[Facts]] = Facts
     rule_book: ClassVar[type[Rules]] = Rules
     _results: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
@@ -73,10 +74,13 @@ class Context:
             rules,
         )
 
+    def _stored(self, compute: Callable[[], Value], *key: object) -> Value:
+        return cached("proposals", (*key, self._key), compute) if self.is_stored else compute()
+
     def cached(self, name: object, compute: Callable[[], Value]) -> Value:
         """`compute()`, from memory or from disk if it has been run with this context before."""
         if name not in self._results:
-            self._results[name] = cached("proposals", (name, self._key, self.seed), compute)
+            self._results[name] = self._stored(compute, name, self.seed)
         return cast(Value, self._results[name])
 
     @cached_property
@@ -94,7 +98,7 @@ class Context:
 
     @cached_property
     def _indexed(self) -> tuple[Graph, Rules]:
-        indexed = cached("proposals", ("graph", self._key), self._index) if self.ontology.classes else None
+        indexed = self._stored(self._index, "graph") if self.ontology.classes else None
         usable, name = len(hideable_edges(indexed[0])) if indexed else 0, self.ontology.name
         edges = "edges" if self.relation == SUBCLASS_OF else f"'{self.ontology.label(self.relation)}' edges"
         if indexed is None or usable < FEWEST_EDGES:

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..boosted.booster import FEWEST_CHILDREN, LIGHTGBM
 from ..boosted.ensemble import Ensemble
 from ..boosted.features import Candidates
 from ..boosted.masking import draws
-from ..boosted.scorer import FEWEST_CHILDREN, LIGHTGBM
 from ..core.arrays import Floats, Indices
 from ..core.progress import progress
 from ..core.threads import in_threads

@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from ..boosted.candidates import NEW, Queries, neighbours
 from ..boosted.graph import Graph
 from ..boosted.links import DISJOINT
-from ..boosted.scorer import batches
+from ..boosted.training import batches
 from ..core.arrays import Floats, Indices
 from ..core.threads import in_threads
 from ..ontology.hierarchy import row

@@ -13,8 +13,8 @@ from operator import itemgetter
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..boosted.booster import FEWEST_CHILDREN
 from ..boosted.products import paired, top, top_products
-from ..boosted.scorer import FEWEST_CHILDREN
 from ..core.memory import collector_paused
 from ..core.sparse import identity, refilled, rows_of, sparse
 from ..ontology.axioms import Edge, Pair

@@ -17,11 +17,13 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
+from ..boosted.booster import TrainingSet, prior_score, softmax
 from ..boosted.calibration import Calibration, ranks_of
 from ..boosted.candidates import NEW
 from ..boosted.features import Candidates
 from ..boosted.products import paired, top
-from ..boosted.scorer import Scorer, TrainingSet, batches, prior_score, softmax
+from ..boosted.scorer import Scorer
+from ..boosted.training import batches
 from ..core.arrays import Floats, Indices
 from ..core.progress import progress
 from ..core.sparse import sparse

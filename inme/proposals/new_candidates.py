@@ -14,12 +14,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..boosted.booster import TUNED
 from ..boosted.candidates import NEIGHBOURS, Queries, Retrieval, Signal, nominate, retrieve, walk
 from ..boosted.features import Features
 from ..boosted.graph import Graph
 from ..boosted.index import POSTINGS, TextIndex
 from ..boosted.products import inverted, paired, top, top_products
-from ..boosted.scorer import TUNED
 from ..core.arrays import Floats, Indices
 from ..core.sparse import entries, normalised, refilled, sparse, weighted
 from .rules import without_faults

@@ -95,7 +95,11 @@ def placements(
     proposals: list[Proposal] = []
     for level in np.unique(levels):
         best = [one.edge for one in proposals if one.rank == 1 and one.edge.subject in named]
-        grown = replace(context, ontology=extended(context.ontology, best, new)) if best else context
+        grown = (
+            replace(context, ontology=extended(context.ontology, best, new), is_stored=False)
+            if best
+            else context
+        )
         batch = {iri: term for (iri, term), at in zip(by_iri.items(), levels, strict=True) if at == level}
         proposals += _place_each(grown, predictor, batch, top, screen)
     for iri in sorted(by_iri.keys() - {one.edge.subject for one in proposals}):

@@ -18,7 +18,8 @@ from ..boosted.candidates import NEW, Queries, Retrieval
 from ..boosted.features import Candidates, describe
 from ..boosted.graph import Graph
 from ..boosted.masking import Masking
-from ..boosted.scorer import MOST_WRONG, Retriever, Scorer, batches, training_set
+from ..boosted.scorer import Scorer
+from ..boosted.training import MOST_WRONG, Retriever, batches, training_set
 from ..core.arrays import Floats, Indices
 from ..core.progress import progress
 from ..core.threads import in_threads

@@ -36,7 +36,7 @@ class FillerContext(Context):
 
     @staticmethod
     def of(context: Context, relation: IRI) -> "FillerContext":
-        made = FillerContext(context.ontology, context.encoder, context.seed, relation)
+        made = FillerContext(context.ontology, context.encoder, context.seed, relation, context.is_stored)
         vars(made)["reasoner"] = context.reasoner  # fills the cached property
         return made
 
@@ -99,7 +99,12 @@ def with_fillers(
         return placed
     base = contexts[0]
     new = {iri: one.term for iri, one in firsts.items() if one.term}
-    grown = Context(extended(base.ontology, [firsts[iri].edge for iri in new], new), base.encoder, base.seed)
+    grown = Context(
+        extended(base.ontology, [firsts[iri].edge for iri in new], new),
+        base.encoder,
+        base.seed,
+        is_stored=False,
+    )
     marks = {
         iri: tuple(fact for fact in one.evidence if fact.kind == "duplicate") for iri, one in firsts.items()
     }

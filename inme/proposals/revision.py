@@ -6,20 +6,19 @@
 __all__ = ['FRESH_ERRORS', 'SUSPECT', 'Revision', 'judge_changes']
 
 # %% ../../nbs/proposals/35_revision.ipynb #36eac161
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..boosted.scorer import Retriever
+from ..boosted.training import Retriever
 from ..core.arrays import Indices
 from ..core.sparse import among
 from ..ontology.hierarchy import numbered
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import DEFINITIONS, IRI, LABELS, SYNONYMS
 from .comparison import comparisons
-from .context import Context, Maskings, Value
+from .context import Context, Maskings
 from .detector import Verdicts, compare_in_folds, judge_all
 from .masking import hideable_edges
 from .predictor import Predictor
@@ -33,11 +32,8 @@ class Revision(Context):
 
     @staticmethod
     def of(ontology: Ontology, earlier: Context) -> "Revision":
-        return Revision(ontology, earlier.encoder, earlier.seed, earlier=earlier)
-
-    def cached(self, name: object, compute: Callable[[], Value]) -> Value:
-        """Nothing is stored: it rests on other models than the same file would get by itself."""
-        return compute()
+        # Nothing is stored: it rests on other models than the same file would get by itself.
+        return Revision(ontology, earlier.encoder, earlier.seed, is_stored=False, earlier=earlier)
 
     def predictor(
         self, maskings: Maskings, folds: int = 2, repeats: int = 1, retriever: Retriever | None = None

@@ -17,7 +17,7 @@ import numpy as np
 from ..core.cache import digest
 from ..core.errors import InmeError
 from ..ontology.axioms import Edge, Pair
-from ..ontology.hierarchy import told_pairs
+from ..ontology.hierarchy import pairs_in_axioms
 from ..ontology.relations import asserted_restrictions
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI, SUBCLASS_OF
@@ -73,7 +73,7 @@ def random_split(ontology: Ontology, seed: int = 0, relation: IRI = SUBCLASS_OF)
     edges = max(ontology.subsumptions, ontology.memberships, key=len)
     mirrored: set[Pair] = set()
     # An edge that a logical definition repeats cannot be hidden, so it stays in the training part.
-    repeated = set(told_pairs(replace(ontology, subsumptions=(), memberships=())))
+    repeated = set(pairs_in_axioms(ontology))
     if relation != SUBCLASS_OF:
         # An edge that is stated in both directions gives its mirror away, so the two go together.
         stated = set(asserted_restrictions(ontology, relation))

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inme
-from inme.boosted import scorer
+from inme.boosted import booster, training
 from inme.boosted.candidates import Queries, retrieve
 from inme.boosted.features import describe
 from inme.boosted.graph import whole_graph
@@ -52,12 +52,12 @@ def described(graph, queries):
 
 @pytest.fixture(autouse=True)
 def few_rounds(monkeypatch):
-    monkeypatch.setattr(scorer, "MOST_MASKINGS", 10)
+    monkeypatch.setattr(training, "MOST_MASKINGS", 10)
 
 
 def test_trees_learn_the_pattern_that_the_prior_score_misses(monkeypatch, tmp_path):
     trained = inme.evaluate(sugars(), ranker="boosted").metrics["paper"]["mrr"]
-    monkeypatch.setattr(scorer, "FEWEST_CHILDREN", 10**6)
+    monkeypatch.setattr(booster, "FEWEST_CHILDREN", 10**6)
     monkeypatch.setenv("INME_CACHE", str(tmp_path))
     assert trained > 0.9 > inme.evaluate(sugars(), ranker="boosted").metrics["paper"]["mrr"]
 
@@ -118,11 +118,11 @@ TOY_GRAPH = graph_of(toy())
 def test_neither_hash_seed_nor_threads_change_the_scores(tmp_path):
     script = f"""
 import runpy, numpy as np
-from inme.boosted import scorer
+from inme.boosted import booster, training, scorer
 from inme.boosted.ranker import Boosted
 from inme.tasks.task import Task
 tests = runpy.run_path({__file__!r})
-ontology, scorer.MOST_MASKINGS = tests["sugars"](), 6
+ontology, training.MOST_MASKINGS = tests["sugars"](), 6
 task = Task.of(ontology)
 print([scores.values.tolist() for _, scores in Boosted().rank(task, np.arange(20))])
 """

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inme
-from inme.boosted import scorer, tuning
+from inme.boosted import training, tuning
 from inme.boosted.graph import whole_graph
 from inme.boosted.search import PROBES, Cells
 from inme.boosted.tuning import folds_of
@@ -57,7 +57,7 @@ def families():
 def model(monkeypatch):
     words = Words()
     monkeypatch.setattr(encoder, "_model", lambda _: words)
-    monkeypatch.setattr(scorer, "MOST_MASKINGS", 4)
+    monkeypatch.setattr(training, "MOST_MASKINGS", 4)
     monkeypatch.setattr(tuning, "FEWEST_STEPS", 10)
     return words
 

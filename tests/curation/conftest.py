@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import inme
-from inme.boosted import scorer
+from inme.boosted import training
 from inme.ontology.axioms import Edge
 from inme.ontology.identifiers import iri_named, temporary_id
 from inme.ontology.terms import Term
@@ -14,7 +14,7 @@ from inme.proposals.proposal import Evidence, Proposal
 @pytest.fixture(autouse=True)
 def few_rounds(monkeypatch):
     """Ontologies this small grow no trees, so more practice would only take time."""
-    monkeypatch.setattr(scorer, "MOST_MASKINGS", 4)
+    monkeypatch.setattr(training, "MOST_MASKINGS", 4)
 
 
 SHED = """

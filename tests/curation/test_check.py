@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inme
-from inme.boosted import scorer
+from inme.boosted import booster, training
 from inme.commands.main import main
 from inme.curation import comment
 from inme.ontology.axioms import Combination
@@ -44,8 +44,8 @@ CYCLE = {"tool": "hand saw"}
 def quick(monkeypatch, tmp_path_factory, tmp_path):
     """The tests share their models, and these are small."""
     monkeypatch.setenv("INME_CACHE", str(tmp_path_factory.getbasetemp() / "check"))
-    monkeypatch.setattr(scorer, "FEWEST_CHILDREN", 1000)
-    monkeypatch.setattr(scorer, "MOST_MASKINGS", 1)
+    monkeypatch.setattr(booster, "FEWEST_CHILDREN", 1000)
+    monkeypatch.setattr(training, "MOST_MASKINGS", 1)
     monkeypatch.setattr(detector, "FOLDS", 4)
     monkeypatch.chdir(tmp_path)
 

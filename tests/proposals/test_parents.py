@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import inme
-from inme.boosted import scorer
+from inme.boosted import booster, training
 from inme.boosted.candidates import Queries, retrieve
 from inme.boosted.features import describe
 from inme.boosted.graph import masked, whole_graph
@@ -28,7 +28,7 @@ TOOLS |= {f"{sort} {kind}": kind for kind in KINDS for sort in ("electric", "fol
 
 @pytest.fixture(autouse=True)
 def few_maskings(monkeypatch):
-    monkeypatch.setattr(scorer, "MOST_MASKINGS", 3)
+    monkeypatch.setattr(training, "MOST_MASKINGS", 3)
 
 
 def iri(label, prefix="T"):
@@ -59,7 +59,7 @@ def test_trees_find_the_missing_parents_of_edam_better_than_the_prior(monkeypatc
         return sum(hidden[child] == parent for child, parent in zip(table.id, table.parent_id, strict=True))
 
     trained = first_right()
-    monkeypatch.setattr(scorer, "FEWEST_CHILDREN", 10**6)
+    monkeypatch.setattr(booster, "FEWEST_CHILDREN", 10**6)
     monkeypatch.setenv("INME_CACHE", str(tmp_path))
     assert trained > first_right() + 20
 

@@ -8,7 +8,7 @@ import rdflib
 from click.testing import CliRunner
 
 import inme
-from inme.boosted import scorer
+from inme.boosted import booster, training
 from inme.boosted.candidates import retrieve
 from inme.boosted.graph import whole_graph
 from inme.commands.main import main
@@ -31,7 +31,7 @@ BAND_SAW = {"id": "T:100", "label": "band saw", "definition": "A saw that runs i
 
 @pytest.fixture(autouse=True)
 def few_maskings(monkeypatch, tmp_path):
-    monkeypatch.setattr(scorer, "MOST_MASKINGS", 3)
+    monkeypatch.setattr(training, "MOST_MASKINGS", 3)
     monkeypatch.chdir(tmp_path)
 
 
@@ -217,8 +217,8 @@ def test_a_wrong_child_stops_the_export(cells, message):
 
 
 def test_trees_place_the_leaves_of_edam_better_than_the_prior(monkeypatch, tmp_path):
-    monkeypatch.setattr(scorer, "MOST_MASKINGS", 2)
-    monkeypatch.setattr(scorer._boost, "__defaults__", (30,))  # trees
+    monkeypatch.setattr(training, "MOST_MASKINGS", 2)
+    monkeypatch.setattr(booster.boost, "__defaults__", (30,))  # trees
     edam = inme.load("edam")
     parents = {parent for _, parent in edam.subsumptions}
     leaves = sorted({child for child, _ in edam.subsumptions} - parents - set(edam.deprecated))
@@ -239,5 +239,5 @@ def test_trees_place_the_leaves_of_edam_better_than_the_prior(monkeypatch, tmp_p
 
     with_trees = first_right()
     monkeypatch.setenv("INME_CACHE", str(tmp_path))
-    monkeypatch.setattr(scorer, "_boost", lambda *_, **__: None)
+    monkeypatch.setattr(booster, "FEWEST_CHILDREN", 10**6)
     assert with_trees > first_right() + 0.1

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import inme
 from inme import InmeError
-from inme.boosted import scorer
+from inme.boosted import training
 from inme.boosted.graph import whole_graph
 from inme.commands.eval import eval_command
 from inme.experiment.runs import Run, perform
@@ -41,7 +41,7 @@ TRANSITIVE = [(PART_OF, TYPE, OWL + "TransitiveProperty")]
 
 @pytest.fixture(autouse=True)
 def few_maskings(monkeypatch):
-    monkeypatch.setattr(scorer, "MOST_MASKINGS", 2)
+    monkeypatch.setattr(training, "MOST_MASKINGS", 2)
 
 
 @pytest.mark.parametrize("name", ["part_of", "part of", "Part Of", "partOf", "BFO:0000050", PART_OF])
