@@ -35,7 +35,7 @@ website:
           - logic/01_completion.ipynb
           - experiment/08_relations.ipynb
           - proposals/40_same_meaning.ipynb
-          - boosted/00_plain_tuning.ipynb
+          - boosted/01_plain_tuning.ipynb
       - section: Run it
         contents: [eval.ipynb, suggest.ipynb, align.ipynb, clustering.ipynb, grid.ipynb, clustering_grid.ipynb, paper.ipynb, figures.ipynb]
       - reference.ipynb

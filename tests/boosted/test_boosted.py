@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inme
-from inme.boosted import booster, training
+from inme.boosted import booster
+from inme.boosted import training
 from inme.boosted.candidates import Queries, retrieve
 from inme.boosted.features import describe
 from inme.boosted.graph import whole_graph
@@ -118,7 +119,9 @@ TOY_GRAPH = graph_of(toy())
 def test_neither_hash_seed_nor_threads_change_the_scores(tmp_path):
     script = f"""
 import runpy, numpy as np
-from inme.boosted import booster, training, scorer
+from inme.boosted import booster
+from inme.boosted import training
+from inme.boosted import scorer
 from inme.boosted.ranker import Boosted
 from inme.tasks.task import Task
 tests = runpy.run_path({__file__!r})
