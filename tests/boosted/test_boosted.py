@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inme
-from inme.boosted import booster
-from inme.boosted import training
+from inme.boosted import booster, training
 from inme.boosted.candidates import Queries, retrieve
 from inme.boosted.features import describe
 from inme.boosted.graph import whole_graph

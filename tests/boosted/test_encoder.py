@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inme
-from inme.boosted import training
-from inme.boosted import tuning
+from inme.boosted import training, tuning
 from inme.boosted.graph import whole_graph
 from inme.boosted.search import PROBES, Cells
 from inme.boosted.tuning import folds_of

@@ -14,8 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import inme
-from inme.boosted import booster
-from inme.boosted import training
+from inme.boosted import booster, training
 from inme.commands.main import main
 from inme.curation import comment
 from inme.ontology.axioms import Combination

@@ -6,8 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import inme
-from inme.boosted import booster
-from inme.boosted import training
+from inme.boosted import booster, training
 from inme.boosted.candidates import Queries, retrieve
 from inme.boosted.features import describe
 from inme.boosted.graph import masked, whole_graph

@@ -8,8 +8,7 @@ import rdflib
 from click.testing import CliRunner
 
 import inme
-from inme.boosted import booster
-from inme.boosted import training
+from inme.boosted import booster, training
 from inme.boosted.candidates import retrieve
 from inme.boosted.graph import whole_graph
 from inme.commands.main import main
