@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .booster import TUNED, TrainingSet, boost, prior_score
-from .candidates import NEW, Queries, Retrieval, retrieve
+from .candidates import NEW, Retrieval
 from .ensemble import Ensemble
-from .features import Candidates, describe
-from .training import pilot_chances, training_set
+from .features import Candidates
+from .training import pilot_chances
 from ..core.arrays import Floats, Indices
 from ..core.progress import progress
 from ..core.threads import in_threads
