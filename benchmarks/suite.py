@@ -50,7 +50,6 @@ STAGES = {  # in Python, as a command, and as a notebook with its parameters
     "suggest": ("inme.suggest(onto)", "suggest", "suggest"),
     "place": ("inme.place(onto, 'terms.csv')", "place terms.csv", None),
     "check": ("inme.check(onto)", "check", None),
-    "align": ("inme.align(onto, onto)", "align {onto} -o mappings.sssom.tsv", None),
     "reason": ("inme.reason(onto).hierarchy", None, None),
     "cluster": (
         "c = inme.cluster(onto); c.table, c.scores",
@@ -74,7 +73,7 @@ def command_line(stage, through, onto):
         return None
     if through == "python":
         return [sys.executable, "-c", f"import inme; onto = {onto!r}; {recipe}"]
-    name, *options = (word.format(onto=onto) for word in recipe.split())
+    name, *options = recipe.split()
     if through == "command":
         return [BIN / "inme", name, onto, *options]
     return [
