@@ -39,7 +39,7 @@ from inme.core.sparse import (
     weighted,
 )
 from ..core.threads import shared_property
-from ..ontology.hierarchy import closure, numbered, pairs_in_axioms, relation
+from ..ontology.hierarchy import adjacency, closure, numbered, pairs_in_axioms
 from ..ontology.terms import Term
 from ..ontology.vocabulary import DOMAIN, RANGE, SUBCLASS_OF
 from ..tasks.task import Task
@@ -110,7 +110,7 @@ class Graph:
         edges = entries(ones_at(np.concatenate([asserted, implied]), size))
         edges = edges[seen[edges].all(axis=1)]
         parents = ones_at(edges, size)
-        ancestors = refilled(closure(relation(edges, size)), 1) if links.is_transitive else parents
+        ancestors = refilled(closure(adjacency(edges, size)), 1) if links.is_transitive else parents
         linked = links.rows[seen[links.rows[:, ::2]].all(axis=1)]
         label, idf = texts.bags["label"], index.words.idf
         is_class = np.arange(size) < index.classes

@@ -99,7 +99,7 @@ def cluster(
     vectors = embed(ontology, model, dim, seed, changes)
     log.info(f"Clustering {len(ontology.classes):,} classes")
     points, options = vectors.matrix[: len(ontology.classes)], (k, int(seed), start)
-    labels = cached("clustering", ("kmeans", array_digest(points), options), lambda: kmeans(points, *options))
+    labels = cached(("kmeans", array_digest(points), options), lambda: kmeans(points, *options))
     clustering = Clustering(vectors, labels, heads)
     if len(clustering) < k:
         log.warning(

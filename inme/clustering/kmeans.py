@@ -42,7 +42,10 @@ def merge_centres(centres: Floats, sizes: Floats, k: int) -> Floats:
 def _plain_start(points: Matrix, weights: Indices, k: int, seed: int) -> Floats:
     from sklearn.cluster import kmeans_plusplus
 
-    centres: Floats = kmeans_plusplus(points.astype(float), k, sample_weight=weights, random_state=seed)[0]
+    some = np.sort(np.random.default_rng(seed).permutation(len(points))[: max(20 * k, 10_000)])
+    centres: Floats = kmeans_plusplus(
+        points[some].astype(float), k, sample_weight=weights[some], random_state=seed
+    )[0]
     return centres
 
 

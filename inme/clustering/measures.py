@@ -13,7 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..core.arrays import Floats, Indices
-from ..embedding.lineage import sums_by_group
+from ..core.sparse import sums_by_group
 from ..text.tfidf import TfIdf
 from ..text.tokens import whole_words
 

@@ -21,7 +21,7 @@ from inme.clustering.naming import (
     distinctive_ngrams,
     most_frequent,
 )
-from .silhouette import silhouette
+from .silhouette import MOST_SCORED, silhouette
 from ..core.arrays import Floats, Indices, Matrix, members_by_group
 from ..core.cache import array_digest, cached
 from ..core.errors import whole_number
@@ -60,6 +60,7 @@ class Clustering:
     vectors: Vectors
     labels: Indices
     named_branches: tuple[str, ...] = ()
+    most_scored: int = MOST_SCORED  # classes in a silhouette
 
     @property
     def ontology(self) -> Ontology:
@@ -158,8 +159,8 @@ class Clustering:
         return array_digest(self.matrix)
 
     def _silhouette(self, groups: Indices) -> float:
-        key = "silhouette", self._matrix_digest, array_digest(groups)
-        return cached("clustering", key, lambda: silhouette(self.matrix, groups))
+        key = "silhouette", self._matrix_digest, array_digest(groups), self.most_scored
+        return cached(key, lambda: silhouette(self.matrix, groups, self.most_scored))
 
     @cached_property
     def scores(self) -> dict[str, float]:

@@ -58,7 +58,7 @@ def _contenders(points: Matrix, own: Indices, centres: Floats, variances: Floats
 MOST_SCORED = 50_000
 
 
-def silhouette(matrix: Matrix, labels: Indices) -> float:
+def silhouette(matrix: Matrix, labels: Indices, most_scored: int = MOST_SCORED) -> float:
     """Equation 1, over the rows whose label is not -1. It is NaN unless there are two groups."""
     matrix, labels = matrix[labels >= 0], np.unique(labels[labels >= 0], return_inverse=True)[1]
     groups = members_by_group(labels)
@@ -71,7 +71,7 @@ def silhouette(matrix: Matrix, labels: Indices) -> float:
         members.append(_partner(_extended(distinct - centres[group])))
         counts.append(copies.astype(np.float32))
         variances[group] = np.average(members[group][:, -1], weights=copies)
-    scored = np.sort(np.random.default_rng(0).permutation(len(matrix))[:MOST_SCORED])
+    scored = np.sort(np.random.default_rng(0).permutation(len(matrix))[:most_scored])
     points, own = matrix[scored], labels[scored]
 
     def distance_sums(job: tuple[int, Indices]) -> Floats:

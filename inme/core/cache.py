@@ -55,9 +55,8 @@ def open_store() -> diskcache.Cache:
 
 @dataclass(frozen=True)
 class Stage(Generic[Value]):
-    """A result worth keeping. `layer` and `key` name it and all its inputs; see `digest`."""
+    """A result worth keeping. `key` names it and all its inputs; see `digest`."""
 
-    layer: str
     key: tuple[object, ...]
     compute: Callable[[], Value]
 
@@ -67,7 +66,7 @@ class Stage(Generic[Value]):
 
     @cached_property
     def _name(self) -> str:
-        return digest(Code.of(self._module).version, self.layer, self.key)
+        return digest(Code.of(self._module).version, self.key)
 
     def result(self, call: Callable[[Callable[[], Value]], Value] = operator.call) -> Value:
         """The stored result if it is there and whole, or else `call(compute)`, which may run elsewhere."""
@@ -96,6 +95,6 @@ class Stage(Generic[Value]):
             log.warning(f"Cannot use the cache in {cache_folder()}: {error}. Delete it, or set INME_CACHE.")
 
 
-def cached(layer: str, key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
+def cached(key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
     """`compute()`, or its stored result."""
-    return Stage(layer, key, compute).result()
+    return Stage(key, compute).result()

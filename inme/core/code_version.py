@@ -38,6 +38,7 @@ def imports(source: str, package: str) -> set[str]:
 LIBRARIES = {  # by the name under which they are imported
     "numpy": "numpy",
     "scipy": "scipy",
+    "numba": "numba",
     "sklearn": "scikit-learn",
     "torch": "torch",
     "gensim": "gensim",
@@ -49,7 +50,10 @@ LIBRARIES = {  # by the name under which they are imported
     "pykeen": "pykeen",
     "sentence_transformers": "sentence-transformers",
 }
-_SUPPLY_DATA = {"inme.reading.load", "inme.tasks.benchmarks"}
+_NOT_FOLLOWED = {
+    *("inme.reading.load", "inme.tasks.benchmarks"),
+    *("inme.core.progress", "inme.core.vector_files", "inme.experiment.grid", "inme.experiment.workers"),
+}
 _TABLE = re.compile(r"^(?:MODELS|RANKERS)\b.* = \{[^}]*\}", re.MULTILINE)
 
 
@@ -78,7 +82,7 @@ def _imported(module: str, with_tables: bool) -> set[str]:
     if not with_tables and _TABLE.search(source):
         used = re.findall(r"\w+", _IMPORT.sub("", _TABLE.sub("", source)))
         names = {name for name in names if name.rpartition(".")[2] in used}
-    return set(map(_home, names)) - _SUPPLY_DATA
+    return set(map(_home, names)) - _NOT_FOLLOWED
 
 
 def _reached(modules: Iterable[str], with_tables: bool) -> set[str]:

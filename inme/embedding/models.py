@@ -90,7 +90,6 @@ def vector_stages(
     """The training of each model."""
     return [
         Stage(
-            "embedding",
             ("vectors", ontology.fingerprint, model, dim, seed),
             partial(_train, name, model, ontology, dim, seed),
         )

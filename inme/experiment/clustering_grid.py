@@ -33,8 +33,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% auto #0
-__all__ = ['Training', 'trainings', 'recorded_scores', 'ClusteringJob', 'clustering_jobs', 'run_grid', 'grid_runs', 'counts_in',
-           'grid_table', 'published_table']
+__all__ = ['SCORED', 'Training', 'trainings', 'recorded_scores', 'ClusteringJob', 'clustering_jobs', 'run_grid', 'grid_runs',
+           'counts_in', 'grid_table', 'published_table']
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #350054c7
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Training:
 
 
 def trainings(extent: str) -> list[Training]:
-    """The `full` grid, a balanced `third`, or a `miniature` of two trainings."""
+    """The `full` grid, a `third`, or a `miniature` of two trainings."""
     full, third = [], []
     choices = product(get_args(Documents), FACTORS["annotations"], FACTORS["walker"])
     for turn, choice in enumerate(choice for choice in choices if choice[:2] != ("s", "limited")):
@@ -59,6 +59,9 @@ def trainings(extent: str) -> list[Training]:
     return choose("extent", extent, {"miniature": miniature, "third": third, "full": full})
 
 # %% ../../nbs/experiment/21_clustering_grid.ipynb #2d5568e4
+SCORED = 5000
+
+
 def recorded_scores(clustering: Clustering) -> dict[str, float | None]:
     """All its measures, as JSON can hold them."""
     measured = clustering.scores | {"branch_silhouette": clustering.branch_silhouette}
@@ -94,7 +97,7 @@ class ClusteringJob:
         for kind in get_args(VectorKind)[: 1 if self.training.documents == "s" else None]:  # iri is first
             matrix = tokens.embedding(seen, kind, self.model.resolved(CorpusSettings).tokeniser).matrix
             labels = kmeans(matrix[: len(seen.classes)], self.k, self.seed, "k-means++")
-            scores[kind] = recorded_scores(Clustering(Vectors(seen, matrix), labels))
+            scores[kind] = recorded_scores(Clustering(Vectors(seen, matrix), labels, most_scored=SCORED))
         settings = {name: value for name, value in settings_in_force(self.model).items() if name != "vector"}
         facts = {"k": self.k, "seed": self.seed, "namespace": self.namespace, "settings": settings}
         return new_record(

@@ -171,8 +171,4 @@ def _compute(run: Run, split: Split) -> Outcome:
 def perform(run: Run, split: Split) -> Outcome:
     """The outcome of `run`, from the cache if it is there."""
     compute = partial(_compute, run, split)
-    return (
-        cached("experiment", ("outcome", run.key, split.fingerprint), compute)
-        if run.is_built_in
-        else compute()
-    )
+    return cached(("outcome", run.key, split.fingerprint), compute) if run.is_built_in else compute()

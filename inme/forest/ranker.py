@@ -53,7 +53,7 @@ class Forest:
     trees: Positive = 200
 
     def fit(self, task: Task, vectors: Matrix) -> "list[Tree]":
-        """The trees, fitted to the task's pairs and as many negatives."""
+        """The trees, fitted to the task's pairs and a negative for each."""
         from inme.forest.trees import LabelledPairs, grow_forest
 
         selves = np.arange(len(task.ontology.classes) if self.self_matching else 0)
@@ -88,7 +88,7 @@ class Forest:
             *map(array_digest, (vectors, task.pairs)),
         )
         fit = partial(self.fit, task, vectors)  # the same for validation and test edges
-        forest = cached("forest", key, fit) if is_built_in(self) else fit()
+        forest = cached(key, fit) if is_built_in(self) else fit()
         for position, scores in score_rows(forest, vectors[children], vectors[classes]):
             yield int(children[position]), Scores(classes, scores)
 

@@ -137,44 +137,41 @@ def _add_rows(
             scratch[candidate] = 0
 
 
-def _add_product(total: NDArray[Any], values: NDArray[Any], by_child: csr_array, by_leaf: csr_array) -> None:
+def _add_product(
+    total: NDArray[Any], first: int, values: NDArray[Any], by_child: csr_array, by_leaf: csr_array
+) -> None:
+    """Add the rows of the product from `first` on to `total`."""
     # Unsigned indices spare numba its check for negative ones.
-    leaves, members = (
-        by_child.indices.astype(np.uint32),
-        by_leaf.indices.astype(np.int32, copy=False).view(np.uint32),
-    )
-    _add_rows(
-        total, values, leaves, by_child.indptr.astype(np.uint64), members, by_leaf.indptr.astype(np.uint64)
-    )
+    leaves, members = (m.indices.astype(np.int32, copy=False).view(np.uint32) for m in (by_child, by_leaf))
+    leaf_ends = by_child.indptr[first : first + len(total) + 1].astype(np.uint64)
+    _add_rows(total, values, leaves, leaf_ends, members, by_leaf.indptr.astype(np.uint64))
 
 # %% ../../nbs/forest/02_rectangles.ipynb #b4fe4f65
-class _Votes:
-    """The scores of one block of children, tree by tree."""
+def _scores(forest: Sequence[Tree], children: Matrix, candidates: Matrix, label: str) -> Iterator[Floats]:
+    """The scores of each child in turn. Vectors are columns here."""
+    votes = np.zeros((children.shape[1], candidates.shape[1]), np.min_scalar_type(len(forest)))
+    share, impure = -(-len(votes) // cores()), []
 
-    def __init__(self, children: Matrix, candidate_columns: Matrix, n_trees: int) -> None:
-        self.children, self.candidates = np.ascontiguousarray(children.T), candidate_columns
-        self.votes = np.zeros((len(children), candidate_columns.shape[1]), np.min_scalar_type(n_trees))
-        self.impure: list[Rectangles] = []
+    def walk(tree: Tree) -> tuple[tuple[NDArray[Any], csr_array, csr_array], Rectangles]:
+        values, left, right = rectangles(tree, children, candidates)
+        whole = values.astype(votes.dtype), left.T.tocsr(), right  # the cast turns fractions into 0
+        return whole, Rectangles(values[values < 1], left[values < 1], right[values < 1])
 
-    def add(self, tree: Tree) -> None:
-        values, children, candidates = rectangles(tree, self.children, self.candidates)
-        # The cast turns fractions into 0.
-        _add_product(self.votes, values.astype(self.votes.dtype), children.T.tocsr(), candidates)
-        self.impure.append(Rectangles(values[values < 1], children[values < 1], candidates[values < 1]))
+    def count(trees: Sequence[tuple[NDArray[Any], csr_array, csr_array]], first: int) -> None:
+        for tree in trees:
+            _add_product(votes[first : first + share], first, *tree)
 
-    def rows(self) -> Iterator[Floats]:
-        step = 64
-        values, children, candidates = zip(*self.impure, strict=True)
-        fractions, by_child, by_leaf = (
-            np.concatenate(values),
-            vstack(children).T.tocsr(),
-            vstack(candidates, "csr"),
-        )
-        for start in range(0, len(self.votes), step):
-            total = self.votes[start : start + step].astype(float)
-            _add_product(total, fractions, by_child[start : start + step], by_leaf)
-            total /= len(self.impure)
-            yield from total
+    for start in progress(range(0, len(forest), cores()), label):
+        trees, aside = zip(*in_threads(walk, forest[start : start + cores()]), strict=True)
+        list(in_threads(partial(count, trees), range(0, len(votes), share)))
+        impure += aside
+    values, left, right = zip(*impure, strict=True)
+    fractions = np.concatenate(values), vstack(left).T.tocsr(), vstack(right, "csr")
+    for first in range(0, len(votes), 64):
+        total = votes[first : first + 64].astype(float)
+        _add_product(total, first, *fractions)
+        total /= len(forest)
+        yield from total
 
 # %% ../../nbs/forest/02_rectangles.ipynb #8653d663
 _PAIRS_AT_ONCE = 2**30
@@ -186,15 +183,12 @@ def score_rows(forest: Sequence[Tree], children: Matrix, candidates: Matrix) -> 
     equals, columns = members_by_group(places), np.ascontiguousarray(candidates.T)
     step = max(1, _PAIRS_AT_ONCE // max(1, len(candidates)))
     for start in range(0, len(distinct), step):
-        batch = distinct[start : start + step]
-        blocks = np.array_split(batch, min(cores(), len(batch)))
-        counters = [_Votes(block, columns, len(forest)) for block in blocks]
-        for tree in progress(forest, f"Ranking {start + len(batch):,} of {len(distinct):,} children"):
-            list(in_threads(partial(_Votes.add, tree=tree), counters))
-        rows = (scores for counter in counters for scores in counter.rows())
+        batch = np.ascontiguousarray(distinct[start : start + step].T)
+        rows = _scores(
+            forest, batch, columns, f"Ranking {start + batch.shape[1]:,} of {len(distinct):,} children"
+        )
         for same, scores in zip(equals[start : start + step], rows, strict=True):
             yield from zip(same.tolist(), repeat(scores))
-        del counters
 
 # %% ../../nbs/forest/02_rectangles.ipynb #c45a9ecb
 def tree_of(fitted: Any) -> Tree:

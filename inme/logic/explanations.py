@@ -9,8 +9,8 @@ __all__ = ['trace', 'minimal', 'justification', 'axiom_text']
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
+from ..core.search import Item, reachable
 from .normal_forms import Axiom
-from .properties import Item, reachable
 from .saturation import TOP, Saturation, Step
 from ..ontology.axioms import Edge, Expression, Restriction
 from ..ontology.value import Ontology

@@ -17,11 +17,11 @@ from ..core.memory import collector_paused
 from .conflicts import Conflict, compatible, conflicts, needed
 from .coverage import is_only_told, outside_el
 from .explanations import axiom_text, justification
-from .matrices import components, fillers, graph_over, hierarchy_of, subsumptions
+from .matrices import fillers, graph_over, hierarchy_of, subsumptions
 from .normal_forms import Axiom, axioms_of
 from .saturation import EMPTY, FIRST, Saturation
 from ..ontology.axioms import Edge
-from ..ontology.hierarchy import Hierarchy, numbered, relation, row
+from ..ontology.hierarchy import Hierarchy, adjacency, components, numbered, row
 from ..ontology.relations import relation_named
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import IRI, NOTHING, SUBCLASS_OF, THING, TYPE
@@ -81,7 +81,7 @@ class Reasoner:
             np.arange(matrix.shape[0], dtype=np.int32),
             [self.ontology.index[iri] for iri in self.unsatisfiable],
         )
-        return relation(np.column_stack([numbers, numbers]), matrix.shape[0]) @ matrix
+        return adjacency(np.column_stack([numbers, numbers]), matrix.shape[0]) @ matrix
 
     @cached_property
     def subsumptions(self) -> csr_array:
@@ -89,7 +89,7 @@ class Reasoner:
         ontology, classes, size = self.ontology, len(self.ontology.classes), len(self.ontology.entities)
         if self._is_only_told:
             memberships = [pair for pair in ontology.memberships if ontology.index[pair[0]] >= classes]
-            return relation(numbered(ontology, [*ontology.subsumptions, *memberships]), size)
+            return adjacency(numbered(ontology, [*ontology.subsumptions, *memberships]), size)
         inferred = subsumptions(self._graph, classes, size)
         if not self.unsatisfiable:
             return inferred
@@ -144,7 +144,7 @@ class Reasoner:
         pairs = [
             (str(one), str(other)) for one, other in ontology.equivalences if one in index and other in index
         ]
-        stated = relation(numbered(ontology, pairs), len(groups))
+        stated = adjacency(numbered(ontology, pairs), len(groups))
         synonyms = components(stated + stated.T)
         looped = np.flatnonzero(np.bincount(groups)[groups] > 1)
         cycles = (looped[places] for places in members_by_group(groups[looped]))

@@ -14,8 +14,9 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..core.progress import progress
+from ..core.search import reachable
 from .normal_forms import Axiom, cut, singleton
-from .properties import Properties, chains_in, reachable
+from .properties import Properties, chains_in
 from ..ontology.axioms import Edge
 from ..ontology.vocabulary import IRI, NOTHING, SUBCLASS_OF, THING, TYPE
 

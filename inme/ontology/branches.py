@@ -14,14 +14,14 @@ from scipy.sparse import csr_array, eye_array
 
 from ..core.arrays import Indices
 from ..core.errors import InmeError
-from .hierarchy import Hierarchy, closure, relation
+from .hierarchy import Hierarchy, adjacency, closure
 from .value import Ontology
 
 # %% ../../nbs/ontology/05_branches.ipynb #970a4da1
 def _between_cycles(hierarchy: Hierarchy) -> csr_array:
     """The told parents, with each cycle drawn together into its first class."""
     pairs = hierarchy.representatives[np.column_stack(hierarchy.parents.nonzero())].astype(np.int32)
-    return relation(pairs[pairs[:, 0] != pairs[:, 1]], hierarchy.parents.shape[0])
+    return adjacency(pairs[pairs[:, 0] != pairs[:, 1]], hierarchy.parents.shape[0])
 
 
 def subtrees(hierarchy: Hierarchy, classes: int) -> csr_array:

@@ -16,9 +16,9 @@ from itertools import chain
 from scipy.sparse import csr_array
 
 from ..core.errors import InmeError
+from ..core.search import reachable
 from .axioms import Edge, Pair, Restriction, conjuncts
-from .hierarchy import Hierarchy, numbered
-from .hierarchy import relation as matrix_of
+from .hierarchy import Hierarchy, adjacency, numbered
 from .value import Ontology
 from inme.ontology.vocabulary import (
     IRI,
@@ -138,13 +138,13 @@ def hierarchy_along(ontology: Ontology, relation: IRI) -> Hierarchy:
     pairs = [
         (s, o) for s, r, o in told_restrictions(ontology) if r == relation and s != o and at[o] < classes
     ]
-    fillers = matrix_of(numbered(ontology, pairs), len(ontology.entities))
+    fillers = adjacency(numbered(ontology, pairs), len(ontology.entities))
     return Hierarchy(fillers) if is_transitive(ontology, relation) else _OneStep(fillers)
 
 # %% ../../nbs/ontology/11_relations.ipynb #fdb3bf78
 def related_properties(ontology: Ontology, relation: IRI) -> set[IRI]:
     """`relation`, and the properties that stand above or below it when inverses count as equal."""
-    found = set()
+    found: set[IRI] = set()
     for upward in (True, False):
         steps: dict[IRI, list[IRI]] = defaultdict(list)
         for one, kind, other in ontology.property_axioms:
@@ -152,8 +152,5 @@ def related_properties(ontology: Ontology, relation: IRI) -> set[IRI]:
             if is_level or kind == SUBPROPERTY_OF:
                 steps[one] += [other] * (is_level or upward)
                 steps[other] += [one] * (is_level or not upward)
-        reached = [relation]
-        for property in reached:
-            reached += [other for other in steps[property] if other not in reached]
-        found.update(reached)
+        found.update(reachable([relation], steps.__getitem__))
     return found

@@ -75,7 +75,7 @@ class Context:
         )
 
     def _stored(self, compute: Callable[[], Value], *key: object) -> Value:
-        return cached("proposals", (*key, self._key), compute) if self.is_stored else compute()
+        return cached((*key, self._key), compute) if self.is_stored else compute()
 
     def cached(self, name: object, compute: Callable[[], Value]) -> Value:
         """`compute()`, from memory or from disk if it has been run with this context before."""

@@ -60,7 +60,7 @@ def _helis(language: str | None) -> Ontology:
         return ontology
 
     with collector_paused():
-        return cached("reading", ("helis", paths), read)  # `data_file` has checked the content
+        return cached(("helis", paths), read)  # `data_file` has checked the content
 
 
 DATASETS: Mapping[str, Callable[[str | None], Ontology]] = {

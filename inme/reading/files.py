@@ -252,7 +252,7 @@ def read_files(
     key: tuple[object, ...] = ("read", digests, name, language, dataset, keep_deprecated, bool(opened))
     with collector_paused():
         while True:
-            then = cached("reading", key, read)
+            then = cached(key, read)
             with _held_warnings():
                 now = {request: shelf.answer(request) for request in then.answers}
             if now == then.answers:

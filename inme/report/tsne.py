@@ -42,7 +42,7 @@ def tsne(matrix: Matrix, seed: int = 0) -> Matrix:
             return fast_tsne(distinct, PERPLEXITY, seed)
         return plain_tsne(distinct, min(PERPLEXITY, (len(distinct) - 1) / 3), seed)
 
-    points: Matrix = cached("report", ("tsne", array_digest(distinct), seed), compute)[places]
+    points: Matrix = cached(("tsne", array_digest(distinct), seed), compute)[places]
     return points
 
 # %% ../../nbs/report/03_families.ipynb #1a8dcea8

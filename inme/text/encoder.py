@@ -56,7 +56,7 @@ def text_vectors(labels: Sequence[str], encoder: str) -> Matrix:
     distinct = sorted(set(labels), key=lambda label: (len(label), label))  # like lengths need no padding
     chunks = [distinct[start : start + 1000] for start in range(0, len(distinct), 1000)]
     parts = [
-        cached("text", ("label vectors", key, chunk), partial(encode, encoder, chunk))
+        cached(("label vectors", key, chunk), partial(encode, encoder, chunk))
         for chunk in progress(chunks, "Encoding labels")
     ]
     rows = {label: row for row, label in enumerate(distinct)}

@@ -6,7 +6,6 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import silhouette_samples, silhouette_score
 from sklearn.metrics.pairwise import cosine_similarity
 
-from inme.clustering import silhouette as module
 from inme.clustering.kmeans import numbered_by_size
 from inme.clustering.measures import best_subtrees, cohesions
 from inme.clustering.naming import cluster_names
@@ -38,8 +37,7 @@ def test_silhouette_over_many_tiles_and_on_a_sample(monkeypatch):
     points = np.float32(random.normal(size=(1700, 4)) + labels[:, None])
     each = silhouette_samples(np.float64(points), labels)
     assert silhouette(points, labels) == pytest.approx(each.mean(), abs=1e-6)
-    monkeypatch.setattr(module, "MOST_SCORED", 600)
-    assert 0 < abs(silhouette(points, labels) - each.mean()) < 3 * each.std() / 600**0.5
+    assert 0 < abs(silhouette(points, labels, 600) - each.mean()) < 3 * each.std() / 600**0.5
 
 
 @pytest.mark.parametrize("labels", [[0, 0, 0], [-1, -1, -1], [-1, 4, 4]])

@@ -103,7 +103,7 @@ def test_the_cache_follows_the_code_that_computes(edit):
             return value
 
         compute.__module__ = toy.__module__
-        return cached("ontology", ("key",), compute)
+        return cached(("key",), compute)
 
     assert answer("first") == "first"
     edit("core/sparse.py", *CODE)

@@ -89,8 +89,9 @@ def _zeros(
     start, stop = np.searchsorted(others, [first, first + size])
     flat[others[start:stop] - first] = -torch.inf
     counted = groups * copies.view(groups, 1, -1)[block]
-    loss = functional.softplus(logits) @ counted.mT
     flat.sigmoid_()
+    # One logarithm for the product of a column costs far less than one for each entry.
+    loss = -(1 - logits).prod(dim=1, keepdim=True).clamp_(min=1e-37).log() @ counted.mT
     errors = logits.mul_(counted)
     return loss, errors @ w_out, errors
 
