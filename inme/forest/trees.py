@@ -206,7 +206,8 @@ class LabelledPairs(NamedTuple):
 
     @staticmethod
     def of(vectors: Matrix, pairs: Indices, labels: NDArray[np.bool_]) -> "LabelledPairs":
-        ranks, levels = np.empty(vectors.T.shape, np.int32), np.zeros(vectors.T.shape, np.float32)
+        small = np.uint16 if len(vectors) <= 2**16 else np.int32  # so that more of them stay in the cache
+        ranks, levels = np.empty(vectors.T.shape, small), np.zeros(vectors.T.shape, np.float32)
         for column, values in enumerate(vectors.T):
             distinct, ranks[column] = np.unique(values, return_inverse=True)
             levels[column, : len(distinct)] = distinct

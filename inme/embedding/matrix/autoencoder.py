@@ -10,10 +10,8 @@ __all__ = ['BLOCK', 'DEAD_WORD_VALUE', 'BATCHES', 'GROUP_WIDTH', 'pre_activation
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from itertools import repeat
-from operator import call
-from typing import Any
+from functools import partial, reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -25,6 +23,7 @@ from torch.optim.adam import adam
 from ...core.arrays import Indices
 from ...core.memory import ensure_room
 from ...core.progress import progress
+from ...core.sparse import rows_of
 from ...core.threads import cores, one_thread
 from .plain_autoencoder import Autoencoder, Weights, initial_weights
 
@@ -48,52 +47,62 @@ def pre_activation(weights: Weights, rows: csr_array) -> Tensor:
     return _times(rows, weights.w_in) + weights.b_in
 
 # %% ../../../nbs/embedding/10_matrix/11_autoencoder.ipynb #97e953e3
-def _logits_at_ones(weights: Weights, hidden: Tensor, rows: csr_array) -> Tensor:
-    columns, ends = _pattern(rows, hidden.device)
+class _Part(NamedTuple):
+    """What some entries add to the loss, and to the slopes of H, W_out and b_out."""
+
+    loss: Tensor
+    hidden: Tensor
+    w_out: Tensor
+    b_out: Tensor
+
+
+def _products_at(places: csr_array, left: Tensor, right: Tensor) -> Tensor:
+    """The entries of `left @ right.T` at `places`."""
+    columns, ends = _pattern(places, left.device)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sparse (CSR tensor support|invariant checks)")
-        biases = torch.sparse_csr_tensor(
-            ends, columns, weights.b_out[columns], rows.shape, check_invariants=False
+        empty = torch.sparse_csr_tensor(
+            ends, columns, left.new_zeros(len(columns)), places.shape, check_invariants=False
         )
-    return torch.sparse.sampled_addmm(biases, hidden, weights.w_out.T).values()
+    return torch.sparse.sampled_addmm(empty, left, right.T).values()
 
 
-def _ones(weights: Weights, hidden: Tensor, rows: csr_array, copies: Tensor) -> tuple[Any, ...]:
-    """What the ones add to the loss and to the slopes of H, W_out and b_out; and the rows of each column."""
-    logits = _logits_at_ones(weights, hidden, rows)
-    counted = copies[torch.as_tensor(rows.indices, device=copies.device)]
-    errors = -torch.sigmoid(-logits) * counted
-    by_row = csr_array((errors.cpu().numpy(), rows.indices, rows.indptr), shape=rows.shape)
-    by_column = by_row.T.tocsr()
-    return (
+def _ones(w_out: Tensor, b_out: Tensor, copies: Tensor, hidden: Tensor, columns: csr_array) -> _Part:
+    """The part of all ones in some columns of the batch. `columns` has a row for each of those."""
+    owners = torch.as_tensor(rows_of(columns), device=hidden.device)
+    logits, counted = _products_at(columns, w_out, hidden) + b_out[owners], copies[owners]
+    values = (-torch.sigmoid(-logits) * counted).cpu().numpy()
+    errors = csr_array((values, columns.indices, columns.indptr), shape=columns.shape)
+    return _Part(
         functional.softplus(-logits) @ counted,
-        _times(by_row, weights.w_out),
-        _times(by_column, hidden),
-        _times(by_column, torch.ones_like(hidden[:, :1])).view(-1),
-        csr_array((np.ones(rows.nnz, bool), by_column.indices, by_column.indptr), by_column.shape),
+        _times(errors.T.tocsr(), w_out),
+        _times(errors, hidden),
+        _times(errors, torch.ones_like(hidden[:, :1])).view(-1),
     )
 
 
 def _zeros(
-    weights: Weights, grouped: Tensor, others: Indices, copies: Tensor, block: slice
-) -> tuple[Tensor, ...]:
-    """What the sampled zeros of some groups add to the loss and to the slope of H; and their errors."""
-    groups, height, dim = grouped.shape
-    w_out, b_out = weights.w_out.view(groups, -1, dim)[block], weights.b_out.view(groups, 1, -1)[block]
-    area = height * w_out.shape[1]
-    first, size = block.start * area, len(w_out) * area
-    # torch rounds the last few sigmoids of an array differently, so a block that is not the last gets spares.
-    flat = grouped.new_empty(size + (-size % 32 if block.stop < groups else 0))
-    flat[size:] = 0
-    logits = torch.baddbmm(b_out, grouped[block], w_out.mT, out=flat[:size].view(len(w_out), height, -1))
-    start, stop = np.searchsorted(others, [first, first + size])
-    flat[others[start:stop] - first] = -torch.inf
-    counted = groups * copies.view(groups, 1, -1)[block]
-    flat.sigmoid_()
+    w_out: Tensor, b_out: Tensor, copies: Tensor, hidden: Tensor, is_on: Tensor, others: Indices
+) -> _Part:
+    """The part of the sampled zeros in some groups. `hidden` and `is_on` have shape (groups, height, dim)."""
+    (groups, height, dim), on = hidden.shape, is_on.nonzero(as_tuple=True)
+    table = w_out.view(groups, -1, dim).mT.reshape(groups * dim, -1)
+    group, row, dimension, values = (part.cpu().numpy() for part in (*on, hidden[on]))
+    ends = np.searchsorted(group * height + row, np.arange(groups * height + 1))
+    sparse = csr_array((values, group * dim + dimension, ends), (groups * height, groups * dim))
+    flat, counted = _times(sparse, table), copies.view(groups, 1, -1)
+    errors = flat.view(groups, height, -1).add_(b_out.view(groups, 1, -1))
+    errors.view(-1)[others] = -torch.inf
+    errors.sigmoid_()
     # One logarithm for the product of a column costs far less than one for each entry.
-    loss = -(1 - logits).prod(dim=1, keepdim=True).clamp_(min=1e-37).log() @ counted.mT
-    errors = logits.mul_(counted)
-    return loss, errors @ w_out, errors
+    losses = -(1 - errors).prod(dim=1).clamp_(min=1e-37).log()
+    errors *= counted
+    return _Part(
+        losses.view(-1) @ copies,
+        torch.zeros_like(hidden).index_put_(on, _products_at(sparse, flat, table)),
+        _times(sparse.T.tocsr(), flat).view(groups, dim, -1).mT,
+        errors.sum(dim=1).view(-1),
+    )
 
 
 def _no_zeros(rows: csr_array, groups: int, height: int) -> Indices:
@@ -109,32 +118,47 @@ BLOCK = 2**19  # logits that stay in the processor's cache
 
 
 def gradients(
-    weights: Weights, rows: csr_array, copies: Tensor, groups: int = 1, revive: bool = False, each: Any = map
+    weights: Weights,
+    rows: csr_array,
+    copies: Tensor,
+    groups: int = 1,
+    revive: bool = False,
+    each: Any = map,
+    out: Weights | None = None,
 ) -> tuple[float, Weights]:
     """The summed loss on `rows` and its gradient, with column j counted `copies[j]` times."""
-    sums, dim = pre_activation(weights, rows), len(weights.b_in)
-    hidden = torch.relu(sums)
-    grouped = functional.pad(hidden, (0, 0, 0, -len(hidden) % groups)).view(groups, -1, dim)
-    others = _no_zeros(rows, groups, grouped.shape[1])
-    step = groups if hidden.is_cuda else max(1, BLOCK * groups // (grouped.shape[1] * rows.shape[1]))
-    blocks = [slice(start, start + step) for start in range(0, groups, step)]
-    zeros = (partial(_zeros, weights, grouped, others, copies, block) for block in blocks)
-    ones, *sampled = each(call, (partial(_ones, weights, hidden, rows, copies), *zeros))
-    loss, d_hidden, d_w_out, d_b_out, transposed = ones
-    zeros_losses, zeros_d_hidden, errors = zip(*sampled, strict=True)
+    sums, slopes = pre_activation(weights, rows), out or Weights(*map(torch.empty_like, weights))
+    hidden, (count, dim), width = torch.relu(sums), sums.shape, rows.shape[1] // groups
+    is_on = (sums > 0) | ((sums == sums.amax(dim=1, keepdim=True)) & revive)
+    grouped = [
+        functional.pad(part, (0, 0, 0, -count % groups)).view(groups, -1, dim) for part in (hidden, is_on)
+    ]
+    height = grouped[0].shape[1]
+    others, by_column = _no_zeros(rows, groups, height), rows.T.tocsr()
+    step = groups if hidden.is_cuda else max(1, BLOCK // (height * width))
+    blocks = [slice(start, min(start + step, groups)) for start in range(0, groups, step)]
+    columns = [slice(block.start * width, block.stop * width) for block in blocks]
+    ones_in = [by_column[span] for span in columns]
 
-    def encoder() -> tuple[Tensor, Tensor]:
-        slope = d_hidden + torch.cat(zeros_d_hidden).view(-1, dim)[: len(hidden)]
-        wants_back = (sums == sums.amax(dim=1, keepdim=True)) & (slope < 0)
-        slope *= (hidden > 0) | (wants_back & revive)
-        return _times(transposed, slope), slope.sum(dim=0)
+    def decoder(block: slice, span: slice, marked: csr_array) -> tuple[Tensor, Tensor]:
+        w_out, b_out, first = weights.w_out[span], weights.b_out[span], span.start * height
+        skipped = others[slice(*np.searchsorted(others, [first, span.stop * height]))] - first
+        ones = _ones(w_out, b_out, copies[span], hidden, marked)
+        zeros = _zeros(w_out, b_out, groups * copies[span], grouped[0][block], grouped[1][block], skipped)
+        shape, met = zeros.w_out.shape, ones.hidden[block.start * height : block.stop * height]
+        torch.add(ones.w_out.view(shape), zeros.w_out, out=slopes.w_out[span].view(shape))
+        slopes.b_out[span] = ones.b_out + zeros.b_out
+        met += zeros.hidden.view(-1, dim)[: len(met)]
+        return ones.loss + zeros.loss, ones.hidden
 
-    def decoder(block: slice, errors: Tensor) -> None:
-        d_w_out.view(groups, -1, dim)[block].baddbmm_(errors.mT, grouped[block])
-        d_b_out.view(groups, -1)[block] += errors.sum(dim=1)
+    def encoder(span: slice, marked: csr_array) -> None:
+        slopes.w_in[span] = _times(marked, slope)
 
-    (d_w_in, d_b_in), *_ = each(call, (encoder, *map(partial, repeat(decoder), blocks, errors)))
-    return (loss + torch.cat(zeros_losses).sum()).item(), Weights(d_w_in, d_b_in, d_w_out, d_b_out)
+    loss, slope = map(partial(reduce, torch.add), zip(*each(decoder, blocks, columns, ones_in), strict=True))
+    slope *= (hidden > 0) | (is_on & (slope < 0))
+    slopes.b_in[:] = slope.sum(dim=0)
+    list(each(encoder, columns, ones_in))
+    return loss.item(), slopes
 
 # %% ../../../nbs/embedding/10_matrix/11_autoencoder.ipynb #f3f2fef4
 def distinct_columns(matrix: csr_array, random: np.random.Generator) -> tuple[Indices, Indices, Indices]:
@@ -203,7 +227,7 @@ def train_autoencoder(matrix: csr_array, dim: int, epochs: int, rate: float, see
     weights.b_out.copy_(torch.as_tensor(np.log((ones + 0.5) / (count - ones + 0.5))))
     weights.w_out.mul_(0.3)
     optimisers = [_Adam(weights[:2], rate), _Adam(weights[2:], 3 * rate, is_non_negative=True)]
-    losses = []
+    losses, slopes = [], Weights(*map(torch.empty_like, weights))  # fresh memory for each batch would be slow
     with ThreadPoolExecutor(cores()) as pool:
         each = pool.map if merged.nnz > 50_000 else map  # on a small matrix, threads only wait for each other
         for _ in progress(range(epochs), "Training the autoencoder"):
@@ -211,7 +235,7 @@ def train_autoencoder(matrix: csr_array, dim: int, epochs: int, rate: float, see
             for batch in each(
                 merged.__getitem__, np.array_split(random.permutation(count), min(BATCHES, count))
             ):
-                loss, slopes = gradients(weights, batch, counted, groups, revive=True, each=each)
+                loss, _ = gradients(weights, batch, counted, groups, revive=True, each=each, out=slopes)
                 list(each(_Adam.step, optimisers, (slopes[:2], slopes[2:])))
                 total += loss
             losses.append(total / count / columns)
