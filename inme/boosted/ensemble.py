@@ -6,6 +6,7 @@
 __all__ = ['MOST_LEAVES', 'Ensemble']
 
 # %% ../../nbs/boosted/30_ensemble.ipynb #5cdcd7cd
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +38,15 @@ def _add_trees(features: Any, thresholds: Any, masks: Any, values: Any, columns:
                 scores[start + i] += values[tree, lowest % np.uint32(_SLOTS)]
 
 # %% ../../nbs/boosted/30_ensemble.ipynb #e428839a
+def _leaves(left: list[int], right: list[int], node: int, masks: Any, found: list[int]) -> list[int]:
+    """Add the leaves under `node` to `found`, from left to right, and set the masks. Leaf i is node ~i."""
+    if node < 0:
+        return [*found, ~node]
+    first, found = len(found), _leaves(left, right, left[node], masks, found)
+    masks[node] = 2**32 - 1 - (2 ** len(found) - 2**first)
+    return _leaves(left, right, right[node], masks, found)
+
+
 class Ensemble(NamedTuple):
     """A booster's trees, with a row for each."""
 
@@ -48,27 +58,23 @@ class Ensemble(NamedTuple):
     @staticmethod
     def of(booster: Any) -> "Ensemble":
         """From a LightGBM booster of at most `MOST_LEAVES` leaves a tree, and features that are never NaN."""
-        roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
-        shape = len(roots), MOST_LEAVES - 1
+        # LightGBM's text has a line for each array of a tree. Its JSON takes ten times as long.
+        texts = booster.model_to_string().partition("end of trees")[0].split("\nTree=")[1:]
+        shape = len(texts), MOST_LEAVES - 1
         features, thresholds, masks = (
             np.zeros(shape, int),
             np.zeros(shape),
             np.full(shape, 2**32 - 1, np.uint32),
         )
-        values = np.zeros((len(roots), _SLOTS))
+        values = np.zeros((len(texts), _SLOTS))
 
-        def enter(tree: int, node: dict[str, Any], first: int) -> int:
-            """Number the leaves under `node` from `first`, and give the next free number."""
-            if "leaf_value" in node:
-                values[tree, 2**first % _SLOTS] = node["leaf_value"]
-                return first + 1
-            middle, at = enter(tree, node["left_child"], first), (tree, node["split_index"])
-            features[at], thresholds[at] = node["split_feature"], node["threshold"]
-            masks[at] -= 2**middle - 2**first
-            return enter(tree, node["right_child"], middle)
-
-        for tree, root in enumerate(roots):
-            enter(tree, root, 0)
+        for tree, text in enumerate(texts):
+            arrays = {name: numbers.split() for name, numbers in re.findall(r"(\w+)=(.*)", text)}
+            nodes = len(arrays["threshold"])
+            features[tree, :nodes], thresholds[tree, :nodes] = arrays["split_feature"], arrays["threshold"]
+            left, right = ([*map(int, arrays[side])] for side in ("left_child", "right_child"))
+            leaves = _leaves(left, right, 0 if nodes else ~0, masks[tree], [])
+            values[tree, 2 ** np.arange(len(leaves)) % _SLOTS] = np.array(arrays["leaf_value"], float)[leaves]
         single = thresholds.astype(np.float32)  # rounded down below, so that no comparison changes
         return Ensemble(
             features, np.where(single > thresholds, np.nextafter(single, -np.inf), single), masks, values
