@@ -1,6 +1,6 @@
 PYTHON ?= python3
 ONTO ?= edam
-SCALE ?= third
+SCALE ?= full
 SCHEDULER ?=
 ONLY ?=
 BIN := .venv/bin

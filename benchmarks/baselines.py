@@ -8,7 +8,7 @@ cluster   scikit-learn's TF-IDF, SVD, k-means and silhouette
 tsne      the same, and scikit-learn's t-SNE
 
 Only `load` counts imports and reading. The loop and the forest would take hours, so a few batches, trees and
-queries are timed and scaled up. The other models have no baseline: gensim or torch does their work.
+queries are timed and scaled up. owl2vec.py compares skip-gram with gensim; torch does the other models' work.
 """
 
 import subprocess

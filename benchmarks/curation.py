@@ -18,7 +18,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 import inme
 from inme.boosted.calibration import calibration_error
 from inme.experiment.new_terms import added_terms
-from inme.experiment.placement import CUT_OFF
+from inme.experiment.replay import CUT_OFF
 from inme.ontology.hierarchy import told_pairs
 from inme.ontology.identifiers import iri_named
 from inme.text.encoder import encode

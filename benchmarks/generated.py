@@ -65,17 +65,26 @@ def terms(count):
         yield label, ["a", *genus, "that", *label[:2], *some(prose, 5, 30)], synonyms, parents, wholes
 
 
-def write_obo(count, path, bare=False):
-    ids = random.Random(1).sample(range(10**7), count)  # so that an ID says nothing about its class
+def reworded(all_terms):
+    """The same terms for `align` to find: without definitions, and a third with a new first word."""
+    draw = random.Random(2)
+    for label, _, synonyms, parents, wholes in all_terms:
+        changed = draw.random() < 1 / 3
+        yield [label[0] + "x" * changed, *label[1:]], [], [] if changed else synonyms[:1], parents, wholes
+
+
+def write_obo(count, path, bare=False, other=False):
+    ids = random.Random(1 + other).sample(range(10**7), count)  # so that an ID says nothing about its class
+    prefix, rows = ("Y", reworded(terms(count))) if other else ("X", terms(count))
     with Path(path).open("w") as file:
         file.write("format-version: 1.2\n")
-        for own, (label, definition, synonyms, parents, wholes) in zip(ids, terms(count), strict=True):
-            file.write(f"\n[Term]\nid: X:{own:07}\nname: {' '.join(label)}\n")
-            file.writelines(f"is_a: X:{ids[parent]:07}\n" for parent in parents)
+        for own, (label, definition, synonyms, parents, wholes) in zip(ids, rows, strict=True):
+            file.write(f"\n[Term]\nid: {prefix}:{own:07}\nname: {' '.join(label)}\n")
+            file.writelines(f"is_a: {prefix}:{ids[parent]:07}\n" for parent in parents)
             if not bare:
-                file.write(f'def: "{" ".join(definition)}" []\n')
+                file.write(f'def: "{" ".join(definition)}" []\n' * bool(definition))
                 file.writelines(f'synonym: "{" ".join(synonym)}" EXACT []\n' for synonym in synonyms)
-                file.writelines(f"relationship: part_of X:{ids[whole]:07}\n" for whole in wholes)
+                file.writelines(f"relationship: part_of {prefix}:{ids[whole]:07}\n" for whole in wholes)
 
 
 if __name__ == "__main__":

@@ -50,6 +50,7 @@ STAGES = {  # in Python, as a command, and as a notebook with its parameters
     "suggest": ("inme.suggest(onto)", "suggest", "suggest"),
     "place": ("inme.place(onto, 'terms.csv')", "place terms.csv", None),
     "check": ("inme.check(onto)", "check", None),
+    "align": ("inme.align(onto, 'other.obo')", "align other.obo", None),  # only for generated classes
     "reason": ("inme.reason(onto).hierarchy", None, None),
     "cluster": (
         "c = inme.cluster(onto); c.table, c.scores",
@@ -149,6 +150,8 @@ def run(ontologies, patterns, through, first, release, timings):
     ways = [*through, "release"] if release else through
     for onto, stage, interface in product(ontologies or ("edam", "go", "450000"), stages, ways):
         key, done = (Path(onto).name, stage, interface), read(timings)
+        if stage == "align" and not onto.isdigit():
+            continue
         if interface == "baseline":
             if (*key, "cold") not in done and (
                 seconds := aside.submit(_baseline, stage, place(onto)).result()
@@ -161,6 +164,8 @@ def run(ontologies, patterns, through, first, release, timings):
             with TemporaryDirectory() as folder:
                 terms = "".join(f"cell process {i}\n" for i in range(100))
                 Path(folder, "terms.csv").write_text(f"label\n{terms}")
+                if stage == "align":
+                    aside.submit(write_obo, int(onto), Path(folder, "other.obo"), other=True).result()
                 variables = {"PYTHONPATH": release} if interface == "release" else {}
                 variables |= {"NUMBA_CACHE_DIR": folder} if first else {}
                 for state in states:

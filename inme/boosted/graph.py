@@ -190,7 +190,9 @@ class Graph:
     def leaps(self) -> Tally:
         """The edits from a label to any ancestor's."""
         signatures = self.rewrites.signatures
-        return Tally.of(signatures[self.ancestors.indices] - signatures[rows_of(self.ancestors)])
+        edits = signatures[self.ancestors.indices]
+        edits -= signatures[rows_of(self.ancestors)]
+        return Tally.counting(edits)
 
     def __len__(self) -> int:
         return len(self.index)

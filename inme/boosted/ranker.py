@@ -35,11 +35,13 @@ class Boosted:
         from inme.boosted.graph import whole_graph
         from inme.boosted.masking import hidden_edges
         from inme.boosted.scorer import Scorer
-        from inme.boosted.training import MOST_WRONG_IN_EVAL, batches, training_set
+        from inme.boosted.training import MOST_WRONG_THOROUGH, batches, training_set
 
         graph = whole_graph(task, self.encoder)
         retriever = retrieve if task.relation == SUBCLASS_OF else retrieve_fillers
-        examples = training_set(hidden_edges(task, graph), retriever=retriever, most_wrong=MOST_WRONG_IN_EVAL)
+        examples = training_set(
+            hidden_edges(task, graph), retriever=retriever, most_wrong=MOST_WRONG_THOROUGH
+        )
         # A relation has too few restrictions to show each booster only half of them.
         folds, repeats = (2, 1) if task.relation == SUBCLASS_OF else (1, 2)
         scorer = Scorer.fit(examples, task.seed, folds, repeats)

@@ -33,6 +33,14 @@ class Tally:
         places, times = (np.append(array, 0).astype(np.int32) for array in (firsts, counts))
         return Tally(np.append(distinct, np.inf), places, times)
 
+    @staticmethod
+    def counting(keys: NDArray[Any]) -> "Tally":
+        """`of` without the `firsts`, in half the memory. It sorts `keys` in place."""
+        keys.sort()
+        starts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1])).astype(np.int32)
+        counts = np.diff(starts, append=np.full(2, len(keys), np.int32))
+        return Tally(np.append(keys[starts], np.inf), starts[:0], counts)
+
     def find(self, keys: NDArray[Any]) -> Indices:
         """The place of each key in `self.keys`, or -1."""
         places = np.searchsorted(self.keys, keys)

@@ -87,8 +87,6 @@ def new_iris(
     for row in rows:
         if (iri := iri_named(row["id"], ontology)) not in iris:
             iris[iri] = next(numbers) if numbers else iri
-            if numbers:
-                log.info(f"{row['label']!r} is {portable(iris[iri])}.")
     return iris
 
 # %% ../../nbs/curation/11_accepted_terms.ipynb #d531fd6f

@@ -221,6 +221,8 @@ def export(
     _refuse_unsayable(changes, to)
     if not (to == "table" and table and not table.has_ids):
         _refuse_temporary_ids(changes, is_preview)
+        for iri, term in changes.terms.items() if ids else ():
+            log.info(f"{term.label!r} is {portable(iri)}.")
     changes = _with_redundant(changes, redundant, to, remove_redundant)
     text = FORMATS[to].write(changes, ending)
     _write(text, output, force)

@@ -50,11 +50,11 @@ def _mrr_without(groups: Sequence[str], split: Split, seed: int, encoder: Encode
     from inme.boosted.graph import whole_graph
     from inme.boosted.masking import hidden_edges
     from inme.boosted.scorer import Scorer
-    from inme.boosted.training import MOST_WRONG_IN_EVAL, training_set
+    from inme.boosted.training import MOST_WRONG_THOROUGH, training_set
 
     task = replace(Task.of(split.training, seed=seed), pairs=numbered(split.training, split.train))
     graph, asked = whole_graph(task, encoder), numbered(split.training, split.valid[:_QUERIES])
-    examples = training_set(hidden_edges(task, graph), _QUERIES, most_wrong=MOST_WRONG_IN_EVAL)
+    examples = training_set(hidden_edges(task, graph), _QUERIES, most_wrong=MOST_WRONG_THOROUGH)
     children, hierarchy, mrr = np.unique(asked[:, 0]), Hierarchy.of(split.ontology), {}
     pairs = describe(retrieve(graph, Queries.of(graph, children)))
     for group in groups:

@@ -31,7 +31,7 @@ class TableOrFigure(NamedTuple):
 def _grid_note(results: Results) -> str:
     records = results.of_kind("clustering")
     extent = {
-        len(trainings("third")): "A balanced third of the grid",
+        len(trainings("third")): "A third of the grid",
         len(trainings("full")): "The full grid",
     }
     return (

@@ -32,6 +32,11 @@ Data:
   the same words, whatever their spacing and case. That leaves 431 of the 4,065 test pairs.
   [The controls](ours-table-2.md) have a looser rule too.
 
+Both papers:
+
+- They train skip-gram with gensim. We follow its rules in code of our own, where the tokens of one window
+  share their negatives.
+
 The InME paper:
 
 - It copies its GO and FoodOn baselines from Chen et al. (2021). We train them all, with each model's `fast`
@@ -59,8 +64,8 @@ The clustering paper:
 - The grid has the `fast` profile: 8 walks for each class, 2 epochs and 5 negatives, on a graph with reverse
   edges and without literals. OWL2Vec\\* keeps every walk and trains for 10 epochs with 25 negatives. An IRI
   is a rare token, so its vector suffers most.
-- In a third of the grid, each level of a factor occurs equally often in a row, but each depth does not meet
-  each size equally often. Row `s` has only six trainings, so there the two effects are hard to tell apart.
+- The cap of 8 counts the repeats of a Weisfeiler-Lehman walk too, so both walkers give equally many walks.
+- The grid's silhouettes are means over a sample of 5,000 classes, each measured against all classes.
 - The two best settings keep every walk, on a graph with literals and without reverse edges. The paper does
   not state its graph. The one for 400 clusters trains for 5 epochs with 5 negatives.
 - GO's namespace annotation names each class's branch. OWL2Vec\\* reads it, and so does one of our runs of the

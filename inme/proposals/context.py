@@ -17,7 +17,7 @@ import numpy as np
 from ..boosted.candidates import Queries
 from ..boosted.graph import Graph, whole_graph
 from ..boosted.masking import MOST_QUERIES, Masking
-from ..boosted.training import MOST_WRONG, Retriever
+from ..boosted.training import MOST_WRONG, MOST_WRONG_THOROUGH, Retriever
 from ..core.cache import cached
 from ..core.code_version import Code
 from ..core.errors import InmeError
@@ -134,7 +134,7 @@ class Context:
         def fit() -> Predictor:
             wanted = min(MOST_QUERIES, 2 * self.graph.parents.nnz + 1000)
             examples = maskings(self.task, self.graph)
-            most_wrong = 4 * MOST_WRONG if self.encoder else MOST_WRONG  # it finds more that are hard
+            most_wrong = MOST_WRONG_THOROUGH if self.encoder else MOST_WRONG
             return Predictor.fit(examples, retrieve, wanted, self.seed, folds, repeats, most_wrong)
 
         code = [(one.__name__, Code.of(one.__module__).version) for one in (maskings, retrieve)]

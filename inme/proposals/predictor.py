@@ -21,6 +21,7 @@ from ..boosted.masking import Masking
 from ..boosted.scorer import Scorer
 from ..boosted.training import MOST_WRONG, Retriever, batches, training_set
 from ..core.arrays import Floats, Indices
+from ..core.heap import release_free_memory
 from ..core.progress import progress
 from ..core.threads import in_threads
 
@@ -91,6 +92,7 @@ class Predictor:
             found = found.take(found.ranks <= top)
             return found.take(np.lexsort((found.ranks, found.rows)))
 
+        release_free_memory()  # what training has left
         work = batches(len(queries))
         parts = progress(in_threads(answer, work), "Ranking", len(work))
         nothing = Predictions(np.zeros(0, int), np.zeros(0, int), np.zeros(0))

@@ -14,6 +14,7 @@ from inme.boosted.candidates import Queries, retrieve
 from inme.boosted.features import describe
 from inme.boosted.graph import whole_graph
 from inme.boosted.masking import hidden_edges
+from inme.boosted.rewrites import Tally
 from inme.core.sparse import entries
 from inme.ontology.terms import Term
 from inme.ontology.toy import toy
@@ -133,3 +134,9 @@ print([scores.values.tolist() for _, scores in Boosted().rank(task, np.arange(20
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | s) for s in settings
     )
     assert first == second and len(first) > 1000
+
+
+@pytest.mark.parametrize("count", [0, 1, 50])
+def test_counting_in_place_gives_the_counts_of_a_whole_tally(count):
+    keys, asked = np.random.default_rng(0).integers(9, size=count).astype(float), np.arange(-1.0, 11)
+    assert Tally.counting(keys.copy()).count(asked).tolist() == [(keys == key).sum() for key in asked]
