@@ -3,7 +3,7 @@
     python benchmarks/owl2vec.py corpus     FoodOn: projection, depth 3, D_s + D_l, every walk
     python benchmarks/owl2vec.py vectors    FoodOn: the default profile, 100 dimensions
     python benchmarks/owl2vec.py deep       GO: as `corpus`, at depth 6, but only the first 20 blocks
-    python benchmarks/owl2vec.py gensim     FoodOn: the training alone, beside gensim on all cores; on the clock
+    python benchmarks/owl2vec.py gensim     FoodOn: the training on the clock, beside gensim on all cores
 
 The other figures are this process's CPU time, imports included, and its peak memory.
 """

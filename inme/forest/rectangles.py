@@ -161,8 +161,8 @@ def _scores(forest: Sequence[Tree], children: Matrix, candidates: Matrix, label:
         for tree in trees:
             _add_product(votes[first : first + share], first, *tree)
 
-    for start in progress(range(0, len(forest), cores()), label):
-        trees, aside = zip(*in_threads(walk, forest[start : start + cores()]), strict=True)
+    for start in progress(range(0, len(forest), step := 4 * cores()), label):
+        trees, aside = zip(*in_threads(walk, forest[start : start + step]), strict=True)
         list(in_threads(partial(count, trees), range(0, len(votes), share)))
         impure += aside
     values, left, right = zip(*impure, strict=True)
