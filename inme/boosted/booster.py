@@ -16,7 +16,6 @@ from .ensemble import MOST_LEAVES, Ensemble
 from .features import Candidates
 from .fillers import FILLER_PRIOR
 from ..core.arrays import Floats, Indices
-from ..core.threads import cores, shared_property
 
 # %% ../../nbs/boosted/31_booster.ipynb #5d506530
 def softmax(scores: Floats, rows: Indices) -> Floats:
@@ -37,14 +36,9 @@ class TrainingSet:
     copies: Floats  # how many wrong candidates this one stands for
     pilot: Ensemble | None = None  # the booster that chose the wrong ones, if some were left out
 
-    @shared_property
-    def binned(self) -> Any:
-        """The features, sorted into bins once for all boosters."""
-        import lightgbm
-
-        return lightgbm.Dataset(
-            self.pairs.features, self.right, params=LIGHTGBM | {"num_threads": cores()}
-        ).construct()
+    def take(self, chosen: NDArray[np.bool_]) -> "TrainingSet":
+        arrays: tuple[Any, ...] = (self.right, self.origins, self.weights, self.copies)
+        return TrainingSet(self.pairs.take(chosen), *(array[chosen] for array in arrays))
 
 # %% ../../nbs/boosted/31_booster.ipynb #c4fdbdf0
 PRIOR = {  # each clue counts up to 1
@@ -100,28 +94,23 @@ LIGHTGBM = {
 }
 
 
-def boost(
-    examples: TrainingSet, seed: int, seen: Indices | None = None, trees: int = TREES, **changes: float
-) -> Ensemble | None:
-    """A booster on the pairs that are `seen`, by default all."""
+def boost(examples: TrainingSet, seed: int, trees: int = TREES, **changes: float) -> Ensemble | None:
     import lightgbm
 
-    seen = np.arange(len(examples.right)) if seen is None else seen
-    rows, right, weights = examples.pairs.rows[seen], examples.right[seen], examples.weights[seen]
-    if len(np.unique(examples.origins[seen][right])) < FEWEST_CHILDREN:
+    rows, right, weights = examples.pairs.rows, examples.right, examples.weights
+    if len(np.unique(examples.origins[right])) < FEWEST_CHILDREN:
         return None
-    start = (prior_score(examples.pairs) + np.log(examples.copies))[seen]
-    scale, wanted = weights * np.bincount(rows, right)[rows].clip(min=1), weights * right
+    answers = np.bincount(rows, right)[rows].clip(min=1)
+    start = prior_score(examples.pairs) + np.log(examples.copies)
 
     def slopes(scores: Floats, _: Any) -> tuple[Floats, Floats]:
         p = softmax(start + scores, rows)
-        expected = scale * p
-        return expected - wanted, expected * (1 - p) + 1e-6
+        return weights * (answers * p - right), weights * answers * p * (1 - p) + 1e-6
 
     settings = LIGHTGBM | {
         "objective": slopes,
         "seed": seed % 2**31,
         "learning_rate": min(0.4, 18 / trees),
     }
-    table = examples.binned.subset(seen.tolist())
+    table = lightgbm.Dataset(examples.pairs.features, right)
     return Ensemble.of(lightgbm.train(settings | changes, table, trees, keep_training_booster=True))

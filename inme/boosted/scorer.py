@@ -47,7 +47,7 @@ class Scorer:
     def fit(examples: TrainingSet, seed: int = 0, folds: int = 2, repeats: int = 1) -> "Scorer":
         def grow(booster: int) -> Ensemble | None:
             is_unseen = _fold(examples.origins, booster, folds) & (folds > 1)
-            return boost(examples, seed + booster, np.flatnonzero(~is_unseen))
+            return boost(examples.take(~is_unseen), seed + booster)
 
         count = folds * repeats
         boosters = list(progress(in_threads(grow, range(count)), "Growing trees", count))

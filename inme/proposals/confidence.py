@@ -39,23 +39,23 @@ def clues(pairs: Candidates, p: Floats) -> dict[str, Floats]:
 
 # %% ../../nbs/proposals/09_confidence.ipynb #cd32c2c0
 WEIGHTS = {
-    "constant": -0.62,
-    "log odds": 0.37,
-    "the label ends in the parent": 0.59,
-    "the label names the parent elsewhere": -1.25,
-    "their texts share no word": -0.90,
+    "constant": -0.67,
+    "log odds": 0.35,
+    "the label ends in the parent": 0.58,
+    "the label names the parent elsewhere": -1.32,
+    "their texts share no word": -0.88,
     "the definition opens with the parent": 1.47,
-    "the definition names the parent": -1.16,
-    "a synonym is the parent's name": -1.36,
-    "the parent has all words of the label": -2.29,
-    "words that only the parent has": -0.46,
+    "the definition names the parent": -1.14,
+    "a synonym is the parent's name": -1.34,
+    "the parent has all words of the label": -2.34,
+    "words that only the parent has": -0.49,
     "log chance of gaining its words": 0.25,
-    "the two are siblings": -1.15,
-    "its parents are ancestors already": 0.62,
-    "the parent has a logical definition": 0.81,
-    "log siblings of the parent": 0.25,
-    "log ancestors of the class": 0.24,
-    "the class is an orphan": 0.08,
+    "the two are siblings": -1.12,
+    "its parents are ancestors already": 0.64,
+    "the parent has a logical definition": 0.80,
+    "log siblings of the parent": 0.24,
+    "log ancestors of the class": 0.26,
+    "the class is an orphan": 0.17,
 }
 LEAST_JUDGED = 0.02
 

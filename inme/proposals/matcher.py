@@ -192,7 +192,7 @@ class Matcher:
         # A name whose term is not found would be the same example twice.
         is_new = np.isin(pairs.rows, pairs.rows[right]) | (pairs.rows % 2 == 1)
         origins, ones = _origins(comparer, queries)[pairs.rows], np.ones(len(right))
-        training = TrainingSet(pairs.take(is_new), *(array[is_new] for array in (right, origins, ones, ones)))
+        training = TrainingSet(pairs, right, origins, ones, ones).take(is_new)
         if not right.any() or not all((scorer := Scorer.fit(training, seed, folds=3)).boosters):
             return Matcher(comparer)
         calibration = Calibration.fit(training, scorer.score(training.pairs, training.origins))
