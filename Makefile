@@ -16,7 +16,7 @@ run: $(READY)
 	$(BIN)/inme eval $(ONTO)
 
 test: lint sync notebooks
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	$(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 
 lab: $(READY)
 	$(BIN)/jupyter lab nbs/index.ipynb
@@ -71,5 +71,5 @@ $(READY): pyproject.toml constraints.txt
 			echo "Get one, as with 'uv python install 3.13' or conda, and name it: make PYTHON=python3.13"; \
 			exit 1; }; \
 		$(PYTHON) -m venv --clear .venv; }
-	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[dev]"
 	touch $@

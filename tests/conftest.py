@@ -7,6 +7,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that neither worker is left waiting at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_figures.py", "test_wheel.py", "test_faults.py"))
+
+
 @pytest.fixture(autouse=True)
 def private_folders(tmp_path_factory, monkeypatch):
     """Keep every test away from the user's cache and data."""

@@ -46,7 +46,11 @@ def passes(path):
 if __name__ == "__main__":
     # A shell takes the place of __main__, so the workers must find `passes` under another name.
     run = import_module("notebooks").passes
-    paths = [Path(name).resolve() for name in sys.argv[1:]] or NOTEBOOKS
+    paths = [Path(name).resolve() for name in sys.argv[1:]] or [
+        path
+        for path in NOTEBOOKS
+        if path != NBS / "paper.ipynb"  # test_figures.py runs it, and draws its records
+    ]
     results = parallel(run, paths, n_workers=2)
     failed = [str(path) for path, passed in zip(paths, results, strict=True) if not passed]
     sys.exit("These notebooks failed:\n" + "\n".join(failed) if failed else 0)

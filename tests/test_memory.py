@@ -19,7 +19,7 @@ def room(monkeypatch):
     [
         (lambda: inme.embed("edam", "lineage", 1000), 10**7, "lineage at 1000 dimensions on edam"),
         (lambda: inme.embed("edam", dim=1000), 10**8, "autoencoder of 1000 dimensions"),
-        (lambda: inme.embed("edam", "word2vec", 1), 10**6, "Word2Vec"),
+        (lambda: inme.embed("edam", "word2vec", 1), 5 * 10**5, "Word2Vec"),
         (lambda: inme.evaluate("edam", settings="trees=100000"), 10**9, "A forest on edam"),
         (lambda: inme.suggest("edam"), 10**7, "terms of edam"),
     ],

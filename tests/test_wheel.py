@@ -27,7 +27,7 @@ def test_the_wheel_works_outside_the_checkout_and_without_nbdev(tmp_path):
     shutil.rmtree(source)
 
     def inme(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+        environment = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "NUMBA_OPT": "0"}  # compiles sooner
         command = [sys.executable, "-c", WITHOUT_THE_CHECKOUT, *arguments]
         return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
 

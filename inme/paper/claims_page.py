@@ -34,8 +34,10 @@ Data:
 
 Both papers:
 
-- They train skip-gram with gensim. We follow its rules in code of our own, where the tokens of one window
-  share their negatives.
+- They train skip-gram with gensim. We use code of our own with the same rules, but for two: the tokens of
+  one window share their negatives, and we also take the steps that gensim skips, where a product lies
+  beyond ±6. The second raises the branches' silhouette of briefly trained IRI vectors, by 0.02 in the one
+  case that we compared.
 
 The InME paper:
 

@@ -6,6 +6,7 @@ import pytest
 from gensim.models import Word2Vec
 from scipy.spatial.distance import pdist
 
+from inme import InmeError, embed
 from inme.embedding.walks import documents, skipgram, skipgram_steps
 from inme.embedding.walks.documents import CorpusSettings, make_corpus
 from inme.embedding.walks.plain_skipgram import plain_step
@@ -72,10 +73,16 @@ def test_the_compiled_steps_equal_the_plain_ones(seed):
     assert np.allclose(fast, plain, atol=2e-3)
 
 
-def test_the_vectors_lie_as_those_of_gensim_do():
-    corpus = make_corpus(toy(), CorpusSettings())
+@pytest.mark.parametrize("walker", ["random", "wl"])
+def test_the_vectors_lie_as_those_of_gensim_do(walker):
+    corpus = make_corpus(toy(), CorpusSettings(walker=walker))
     ours = SkipGram(epochs=30, subsample=0).fit(corpus, 16)
     theirs = Word2Vec([*corpus.decoded()], vector_size=16, sg=1, sample=0, min_count=1, epochs=30, workers=1)
     distances = pdist(ours.matrix), pdist(theirs.wv[list(ours.rows)])
     assert np.corrcoef(*distances)[0, 1] > 0.9
     assert distances[0].mean() == pytest.approx(distances[1].mean(), rel=0.1)
+
+
+def test_a_training_that_diverges_ends_in_a_message():
+    with pytest.raises(InmeError, match="lower the learning rate"):
+        embed(toy(), "owl2vec", settings="start_rate=1 epochs=300 subsample=0 negatives=50")
