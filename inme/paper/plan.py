@@ -69,7 +69,7 @@ SCALES = {
         "fruit",
         ((orchard(), "made_from"),),
     ),
-    "third": Scale("about 3½ hours of one core", "third"),
+    "third": Scale("about 4½ hours of one core", "third"),
     "full": Scale("about 6 hours of one core", "full"),
 }
 
