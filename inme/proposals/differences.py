@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, combinations, product
+from itertools import chain, combinations, islice, product
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -70,11 +70,15 @@ def _contrasts(labels: Iterable[Name]) -> Iterator[tuple[str, int]]:
                     yield from ((swap, owner) for swap in swaps)
 
 
-def _witnesses(swaps: Iterable[tuple[str, int]]) -> dict[str, tuple[int, ...]]:
+def _witnesses(swaps: Iterable[tuple[str, int]]) -> dict[str, Collection[int]]:
     found: dict[str, dict[int, None]] = defaultdict(dict)
     for swap, owner in swaps:
         found[swap][owner] = None
-    return {swap: tuple(owners)[:MOST_WITNESSES] for swap, owners in found.items()}
+    # A tuple is smaller than a set, and a long one is slow to search.
+    return {
+        swap: tuple(owners) if len(owners) < 8 else frozenset(islice(owners, MOST_WITNESSES))
+        for swap, owners in found.items()
+    }
 
 # %% ../../nbs/proposals/42_differences.ipynb #4ef6f148
 @lru_cache(maxsize=2**16)
@@ -104,7 +108,7 @@ def _word_vectors(names: Iterable[Name], encoder: str) -> dict[str, Matrix]:
     return dict(zip(written, text_vectors(list(written.values()), encoder), strict=True)) if written else {}
 
 
-def _others(witnesses: Sequence[int], pair: Collection[int]) -> int:
+def _others(witnesses: Collection[int], pair: Collection[int]) -> int:
     count = len(witnesses)
     for owner in pair:
         count -= owner in witnesses
@@ -134,8 +138,8 @@ CLUES = (
 class Differences:
     """For each swap, the terms that show it to be harmless, and those that show it to be a contrast."""
 
-    harmless: Mapping[str, Sequence[int]]
-    contrasts: Mapping[str, Sequence[int]]
+    harmless: Mapping[str, Collection[int]]
+    contrasts: Mapping[str, Collection[int]]
     idf: Callable[[str], float]
     vectors: Mapping[str, Matrix]  # of the words, if there is an encoder
 

@@ -14,6 +14,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
@@ -83,6 +84,10 @@ class Comparer:
         return _columns(self.search.known.names)
 
     @cached_property
+    def _is_taken(self) -> NDArray[np.bool_]:
+        return np.isin(self._columns[:, 1], self.taken)
+
+    @cached_property
     def _substitutes(self) -> csr_array:
         """For each word, the three that can best stand for it."""
         weights = self.search.weights["words"]
@@ -101,7 +106,7 @@ class Comparer:
         is_same = _columns(asked.names)[rows] == self._columns[found]
         is_whole = np.array([query.is_whole_term_hidden for query in queries], bool)[rows]
         is_open = is_same[:, 0] & ~(is_same[:, 1] & (is_same[:, 2] | is_whole))
-        is_open &= is_same[:, 1] | ~np.isin(self._columns[found, 1], self.taken)
+        is_open &= is_same[:, 1] | ~self._is_taken[found]
         rows, found = rows[is_open], found[is_open]
 
         columns = {
