@@ -17,7 +17,7 @@ XML = '<?xml version="1.0" encoding="{}"?>\n<a>{}</a>'
         (b"Ann\x92s\n" + "naïve".encode(), "line 1: the byte 0x92"),
         (b"\xef\xbb\xbfplain\nna\xefve", "line 2: the byte 0xef"),
         (XML.format("UTF-8", "naïve").encode("cp1252"), "line 2: the byte 0xef is not UTF-8"),
-        (gzip.compress("id\nсова".encode("cp1251")), "line 2: the byte 0xf1"),
+        (gzip.compress("id\nсова".encode("cp1251"), mtime=0), "line 2: the byte 0xf1"),
         ("id\nふくろう".encode("shift_jis"), "line 2"),
         ("a\nb".encode("utf-16")[:-1], "line 2: .* is not UTF-16"),
         (XML.format("hex", "").encode(), "unknown encoding 'hex'"),
