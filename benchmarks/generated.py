@@ -82,7 +82,8 @@ def write_obo(count, path, bare=False, other=False):
             file.write(f"\n[Term]\nid: {prefix}:{own:07}\nname: {' '.join(label)}\n")
             file.writelines(f"is_a: {prefix}:{ids[parent]:07}\n" for parent in parents)
             if not bare:
-                file.write(f'def: "{" ".join(definition)}" []\n' * bool(definition))
+                if definition:
+                    file.write(f'def: "{" ".join(definition)}" []\n')
                 file.writelines(f'synonym: "{" ".join(synonym)}" EXACT []\n' for synonym in synonyms)
                 file.writelines(f"relationship: part_of {prefix}:{ids[whole]:07}\n" for whole in wholes)
 

@@ -61,7 +61,10 @@ class Predictor:
     ) -> "Predictor":
         examples = training_set(maskings, wanted, retriever, most_wrong)
         scorer = Scorer.fit(examples, seed, folds, repeats)
-        return Predictor(scorer, Calibration.fit(examples, scorer.score(examples.pairs, examples.origins)))
+        calibration = Calibration.fit(examples, scorer.score(examples.pairs, examples.origins))
+        del examples
+        release_free_memory()
+        return Predictor(scorer, calibration)
 
     def score(self, found: Retrieval) -> tuple[Candidates, Floats]:
         """The features and the probability of each retrieved pair."""
@@ -92,7 +95,6 @@ class Predictor:
             found = found.take(found.ranks <= top)
             return found.take(np.lexsort((found.ranks, found.rows)))
 
-        release_free_memory()  # what training has left
         work = batches(len(queries))
         parts = progress(in_threads(answer, work), "Ranking", len(work))
         nothing = Predictions(np.zeros(0, int), np.zeros(0, int), np.zeros(0))

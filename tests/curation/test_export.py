@@ -271,6 +271,15 @@ def test_a_table_without_ids_needs_none_for_a_new_term(accept):
     assert inme.export(sheet).splitlines()[1:] == ["tool,hand saw,fret saw"]
 
 
+def test_a_new_id_is_announced_only_if_it_is_written(accept, caplog):
+    caplog.set_level("INFO", "inme")
+    Path("tools.csv").write_text("Level 1,Level 2\ntool,saw\n")
+    inme.export(accept((Term("awl"), "tool"), ontology=inme.load("tools.csv")), ids="T:1")
+    assert "'awl' is" not in caplog.text
+    inme.export(accept((Term("awl"), "tool")), ids="SHED:100")
+    assert "'awl' is SHED:100." in caplog.text
+
+
 def test_ids_that_were_read_as_numbers_name_no_other_term(accept):
     Path("tools.csv").write_text("id,label,parent\n1,tool,\n1.1,saw,1\n1.10,drill,1\n2,auger,\n")
     ontology = inme.load("tools.csv")
