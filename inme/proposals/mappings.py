@@ -8,6 +8,7 @@ __all__ = ['MOST_ROUNDS', 'ANCHORING', 'exact_mappings']
 # %% ../../nbs/proposals/47_mappings.ipynb #84d80e36
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from operator import itemgetter
 
 import numpy as np
@@ -55,13 +56,14 @@ def _anchored(source: Side, target: Side, anchors: Sequence[Link]) -> dict[str, 
     return {name: (rows, sides[1][name]) for name, rows in sides[0].items()}
 
 
-def _surroundings(source: Side, target: Side, anchors: Sequence[Link]) -> Surroundings:
+def _unanchored(source: Side, target: Side) -> Surroundings:
+    """The surroundings that do not depend on the anchors."""
     texts = [
         side.ontology.definitions.get(iri, "") for side in (source, target) for iri in side.ontology.entities
     ]
     rows, count = TfIdf.fit(map(stems_of, texts))[1], len(source.ontology.entities)
     return Surroundings(
-        _anchored(source, target, anchors) | {"definition": (rows[:count], rows[count:])},
+        {"definition": (rows[:count], rows[count:])},
         (words_above(source.names, source.upward), words_above(target.names, target.upward)),
     )
 
@@ -98,29 +100,30 @@ MOST_ROUNDS = 3
 ANCHORING = 0.5  # confidence
 
 
+def _key(name: Name) -> tuple[object, ...]:
+    return name.owner, name.language, *sorted(name.words)
+
+
 def _masked(
-    source: Side, target: Side, anchors: Sequence[Link], encoder: str | None
+    source: Side, target: Side, anchors: Sequence[Link], search: NameSearch, unanchored: Surroundings
 ) -> tuple[Comparer, list[Query], list[Query]]:
     """A comparer, the names to train it on, and the names of the source terms that are left."""
-
-    def key(name: Name) -> tuple[object, ...]:
-        return name.owner, name.language, *sorted(name.words)
-
     # An anchored term takes the number of its equal, and the other terms get numbers of their own.
     equals, offset = {link.source: link.target for link in anchors}, len(target.ontology.entities)
     queries = [
         Query(name._replace(owner=equals.get(name.owner, offset + name.owner)), name.owner)
-        for name in distinct(source.names, key)
+        for name in distinct(source.names, _key)
     ]
     left = [query for query in queries if query.place not in equals]
-    known, places = distinct(target.names, key), {term: place for place, term in equals.items()}
+    known, places = search.known.names, {term: place for place, term in equals.items()}
     examples = [Query(name, places[name.owner]) for name in known if name.owner in places]
-    examples = distinct(examples + [one for one in queries if one.place in equals], lambda one: key(one.name))
+    examples = distinct(
+        examples + [one for one in queries if one.place in equals], lambda one: _key(one.name)
+    )
 
-    search = NameSearch.of(known, source.names, encoder)
-    differences = Differences.of([known, [query.name for query in queries]], search.idf, encoder)
-    comparer = Comparer(search, differences, _surroundings(source, target, anchors), 5, list(places))
-    return comparer, examples, left
+    differences = Differences.of([known, [query.name for query in queries]], search.idf, search.encoder)
+    surroundings = replace(unanchored, views={**_anchored(source, target, anchors), **unanchored.views})
+    return Comparer(search, differences, surroundings, 5, list(places)), examples, left
 
 
 def _grown(
@@ -132,12 +135,15 @@ def _grown(
     seed: int,
 ) -> list[Link]:
     """`anchors` and the links that the matcher adds, one to one."""
+    unmatched = {name.owner for name in source.names} - {link.source for link in anchors}
+    if not target.names or not unmatched:
+        return anchors
+    search = NameSearch.of(distinct(target.names, _key), source.names, encoder)
+    unanchored = _unanchored(source, target)
     # The first shift stays, since a pair is no less likely once others are found.
     links, shift = anchors, None
     for _ in range(MOST_ROUNDS):
-        if not target.names or {name.owner for name in source.names} <= {link.source for link in anchors}:
-            break
-        comparer, examples, left = _masked(source, target, anchors, encoder)
+        comparer, examples, left = _masked(source, target, anchors, search, unanchored)
         matches, shift = Matcher.fit(comparer, examples, seed).matches(left, 0.001, shift)
         found = allowed(
             Link(query.place, name.owner, min(confidence, 0.99), (names_evidence(query.name, name),))
@@ -145,7 +151,8 @@ def _grown(
         )
         links, before = one_to_one(anchors + found, _ENDS), len(anchors)
         anchors = anchors + [link for link in links[before:] if link.confidence >= ANCHORING]
-        if len(anchors) <= 1.02 * before or before < FEWEST_CHILDREN:
+        unmatched -= {link.source for link in anchors}
+        if not unmatched or len(anchors) <= 1.02 * before or before < FEWEST_CHILDREN:
             break
     return links
 

@@ -128,11 +128,14 @@ class NameSearch:
         )
 
     @cached_property
-    def _idfs(self) -> list[float]:
-        return list(self.weights["words"].idf.tolist())  # a list gives up one number faster than an array
+    def _idfs(self) -> tuple[dict[str, float], float]:
+        """Each known word's, in a dict since millions are looked up one by one, and an unknown word's."""
+        unknown, *known = self.weights["words"].idf.tolist()
+        return dict(zip(self.weights["words"].columns, known, strict=True)), unknown
 
     def idf(self, word: str) -> float:
-        return self._idfs[self.weights["words"].columns.get(word, 0)]
+        known, unknown = self._idfs
+        return known.get(word, unknown)
 
     def encode(self, names: Sequence[Name]) -> Lexicon:
         views = {key: self.weights[key].encode(map(view, names)) for key, view in _VIEWS.items()}
