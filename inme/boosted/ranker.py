@@ -12,7 +12,7 @@ from typing import ClassVar
 
 from ..core.arrays import Indices
 from ..core.progress import progress
-from ..core.threads import in_threads
+from ..core.threads import in_threads, one_thread
 from ..ontology.vocabulary import SUBCLASS_OF
 from ..tasks.task import Scores, Task
 from ..text.encoder import encoder_key
@@ -51,5 +51,7 @@ class Boosted:
             return list(zip(children[batch].tolist(), scorer.by_query(pairs, len(batch)), strict=True))
 
         work = batches(len(children))
-        for answers in progress(in_threads(answer, work), "Ranking", len(work)):
+        with one_thread():  # an encoder's products round differently on several
+            parts = list(progress(in_threads(answer, work), "Ranking", len(work)))
+        for answers in parts:
             yield from answers

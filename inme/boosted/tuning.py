@@ -181,7 +181,9 @@ class TunedEncoder:
     def __call__(self, terms: Sequence[Term]) -> Matrix:
         if not terms:
             return np.zeros((0, len(self.whitening.means), self.whitening.basis.shape[1]), np.float32)
-        return self.whitening(self.frozen(terms))
+        raw = self.frozen(terms)
+        with one_thread():
+            return self.whitening(raw)
 
     def queries(self, vectors: Matrix, folds: Indices) -> Matrix:
         """Each term's query vector, from the head of its fold."""

@@ -19,6 +19,7 @@ import numpy as np
 from ..core.arrays import Floats
 from ..core.cache import Stage
 from ..core.code_version import Code
+from ..core.threads import one_thread
 from .new_terms import NewTerms
 from .records import Record, new_record
 from .replay import CUT_OFF
@@ -36,6 +37,7 @@ def placement_metrics(ranks: Floats) -> Record:
     }
 
 # %% ../../nbs/experiment/13_placement.ipynb #38f00087
+@one_thread()
 def _recall(context: Any, asked: NewTerms) -> Record:
     from inme.boosted.training import batches
     from inme.proposals.new_candidates import retrieve_for_new

@@ -23,7 +23,7 @@ from ..boosted.scorer import Scorer
 from ..boosted.training import batches
 from ..core.arrays import Floats, Indices
 from ..core.sparse import among, entries, lengths, normalised, refilled, rows_of, sparse, weighted
-from ..core.threads import in_threads
+from ..core.threads import in_threads, one_thread
 from .context import Context
 from .parents import parent_predictor
 from .planted import planted_errors
@@ -197,4 +197,5 @@ def comparisons(context: Context, hidden: Indices, planted: float = 0) -> list[C
         tests |= {kind: wrong[chosen[wrong[:, 0]]] for kind, wrong in errors.items()}
         return _compare(context, ranker, found, surprises, pairs, tests)
 
-    return list(in_threads(compare, batches(len(hidden))))
+    with one_thread():
+        return list(in_threads(compare, batches(len(hidden))))

@@ -19,7 +19,7 @@ from ..boosted.graph import Graph
 from ..boosted.links import DISJOINT
 from ..boosted.training import batches
 from ..core.arrays import Floats, Indices
-from ..core.threads import in_threads
+from ..core.threads import in_threads, one_thread
 from ..ontology.hierarchy import row
 from ..ontology.terms import Term
 from ..ontology.value import Ontology
@@ -159,6 +159,7 @@ class Facts:
         return (*marks, *strongest(kinds))
 
 
+@one_thread()  # an encoder's products round differently on several
 def evidence_for(
     ontology: Ontology,
     graph: Graph,

@@ -20,6 +20,7 @@ from ..boosted.search import Cells
 from ..boosted.vectors import nearest_in
 from ..core.arrays import Indices, Matrix
 from ..core.sparse import entries
+from ..core.threads import one_thread
 from ..ontology.value import Ontology
 from ..ontology.vocabulary import EXACT_SYNONYMS, LABELS, OBO_IN_OWL, local_name
 from .duplicates import singular, spelling
@@ -147,7 +148,8 @@ class NameSearch:
         found = [top_products(top(rows, 12), self.postings[key], NOMINEES) for key, rows in views]
         if asked.vectors is not None and self.known.vectors is not None:
             everything = Cells.of(self.known.vectors, cells=1)
-            found.append(top(nearest_in(everything, asked.vectors, 2 * NOMINEES + 1), NOMINEES))
+            with one_thread():
+                found.append(top(nearest_in(everything, asked.vectors, 2 * NOMINEES + 1), NOMINEES))
         return entries(sum(found[1:], found[0]))
 
 

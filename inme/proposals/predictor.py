@@ -23,7 +23,7 @@ from ..boosted.training import MOST_WRONG, Retriever, batches, training_set
 from ..core.arrays import Floats, Indices
 from ..core.heap import release_free_memory
 from ..core.progress import progress
-from ..core.threads import in_threads
+from ..core.threads import in_threads, one_thread
 
 # %% ../../nbs/proposals/03_predictor.ipynb #a0ba0bca
 class Predictions(NamedTuple):
@@ -73,6 +73,7 @@ class Predictor:
         origins = np.where(numbers == NEW, NEW, found.graph.index.hashes[numbers])
         return pairs, self.calibration(pairs, self.scorer.score(pairs, origins))
 
+    @one_thread()  # an encoder's products round differently on several
     def predict(
         self,
         graph: Graph,

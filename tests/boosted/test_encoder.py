@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import inme
 from inme.boosted import training, tuning
@@ -91,6 +92,33 @@ def test_a_term_is_answered_by_a_head_that_saw_none_of_its_edges(model):
     folds = folds_of(indexes[0].texts.parsed)
     before, after = (index.encoder.queries(index.texts.vectors, folds) for index in indexes)
     assert np.array_equal((before == after).all(axis=1), folds == folds[onto.index[moved]])
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda onto: inme.place(onto, [word(MEMBERS)], insert=True, encoder="words"),
+        lambda onto: inme.evaluate(onto, ranker="boosted", encoder="words").metrics,
+        lambda onto: inme.check(onto, encoder="words"),
+        lambda onto: inme.align(inme.load("toy"), onto, encoder="words"),
+    ],
+    ids=["place", "evaluate", "check", "align"],
+)
+def test_vectors_are_multiplied_on_one_thread_since_more_would_round_differently(model, monkeypatch, job):
+    threads = set()
+
+    def watched(method):
+        def call(*arguments):
+            threads.update(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas")
+            return method(*arguments)
+
+        return call
+
+    monkeypatch.setattr(Cells, "search", watched(Cells.search))
+    monkeypatch.setattr(tuning.Whitening, "__call__", watched(tuning.Whitening.__call__))
+    with threadpool_limits(2):
+        job(families())
+    assert threads == {1}
 
 
 def test_only_the_texts_that_are_new_or_damaged_are_encoded(model):
