@@ -13,6 +13,7 @@ import numpy as np
 
 from ..boosted.tuning import Encoder
 from ..core.arrays import unit_rows
+from ..core.threads import one_thread
 from ..embedding.models import embed
 from ..ontology.hierarchy import Hierarchy, numbered
 from .studies import Measurements
@@ -56,7 +57,8 @@ def _mrr_without(groups: Sequence[str], split: Split, seed: int, encoder: Encode
     graph, asked = whole_graph(task, encoder), numbered(split.training, split.valid[:_QUERIES])
     examples = training_set(hidden_edges(task, graph), _QUERIES, most_wrong=MOST_WRONG_THOROUGH)
     children, hierarchy, mrr = np.unique(asked[:, 0]), Hierarchy.of(split.ontology), {}
-    pairs = describe(retrieve(graph, Queries.of(graph, children)))
+    with one_thread():
+        pairs = describe(retrieve(graph, Queries.of(graph, children)))
     for group in groups:
         scorer = Scorer.fit(replace(examples, pairs=_without(examples.pairs, group)), seed)
         scored = zip(children.tolist(), scorer.by_query(_without(pairs, group), len(children)), strict=True)
